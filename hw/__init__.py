@@ -1,0 +1,1 @@
+"""The PC: one device per module, wired together by `hw.machine`."""

@@ -1,0 +1,1 @@
+"""ZZT 3.2 on an emulated PC."""
