@@ -1,0 +1,1 @@
+"""What a game looks and sounds like: text, pixels, samples and video."""
