@@ -1,0 +1,264 @@
+"""The .ZZT, .SAV and .BRD formats as plain data.
+
+This is for tools that make or inspect files. A running game never uses it: the engine unpacks
+boards into its own memory, with all of the original's overruns. Strings stay bytes (code page
+437), and the stale bytes that the original leaves after them are not kept.
+"""
+
+import struct
+from dataclasses import dataclass, field
+from itertools import groupby
+from typing import Final, Self
+
+from zztick.errors import InputError
+
+WIDTH: Final = 60
+HEIGHT: Final = 25
+CELLS: Final = WIDTH * HEIGHT
+HEADER_BYTES: Final = 512
+FLAG_COUNT: Final = 10
+KEY_COUNT: Final = 7
+MAX_BOARD_BYTES: Final = 0xFFFF
+
+_VERSION: Final = -1
+_LONGEST_RUN: Final = 255
+_INT: Final = struct.Struct("<h")
+_SIZE: Final = struct.Struct("<H")
+_TITLE: Final = struct.Struct("<51p")
+_RUN: Final = struct.Struct("<BBB")
+_SETTINGS: Final = struct.Struct("<B?4B?59pBBh16xh")
+_STAT: Final = struct.Struct("<BBhhhBBBhhBBIhh8s")
+_HEADER: Final = struct.Struct("<hh7shhhhh2xh21p" + "21p" * FLAG_COUNT + "hh?")
+
+
+@dataclass
+class Stat:
+    """One ParamRecord and its program."""
+
+    x: int = 0
+    y: int = 0
+    step_x: int = 0
+    step_y: int = 0
+    cycle: int = 0
+    param1: int = 0
+    param2: int = 0
+    param3: int = 0
+    follower: int = -1
+    leader: int = -1
+    under_type: int = 0
+    under_color: int = 0
+    pointer: int = 0
+    """The Code pointer in the file. It outlives loading only in a stat with no program."""
+    instruction_ptr: int = 0
+    code: bytes = b""
+    bound_to: int = 0
+    """The index of the stat whose program this one shares, or 0."""
+    unused: bytes = bytes(8)
+
+    def to_bytes(self) -> bytes:
+        code = b"" if self.bound_to else self.code
+        record = _STAT.pack(
+            *(self.x, self.y, self.step_x, self.step_y, self.cycle),
+            *(self.param1, self.param2, self.param3, self.follower, self.leader),
+            *(self.under_type, self.under_color, self.pointer, self.instruction_ptr),
+            *(len(code) - self.bound_to, self.unused),
+        )
+        return record + code
+
+
+class _Reader:
+    """Reads a board's parts in order, and names the one that is cut short."""
+
+    def __init__(self, data: bytes) -> None:
+        self.data = data
+        self.at = 0
+
+    def take(self, count: int, part: str) -> bytes:
+        self.at += count
+        if self.at > len(self.data):
+            raise InputError(f"the board's data ends inside {part}")
+        return self.data[self.at - count : self.at]
+
+    def stat(self, index: int) -> Stat:
+        *fields, length, unused = _STAT.unpack(self.take(_STAT.size, f"stat {index}"))
+        stat = Stat(*fields)
+        stat.code = self.take(max(length, 0), f"the program of stat {index}")
+        stat.bound_to = max(-length, 0)
+        stat.unused = unused
+        return stat
+
+
+@dataclass
+class Board:
+    """One board. Cells count from (1, 1), and stat 0 is the player."""
+
+    name: bytes = b""
+    types: bytearray = field(default_factory=lambda: bytearray(CELLS), repr=False)
+    """The element of each cell, row by row."""
+    colors: bytearray = field(default_factory=lambda: bytearray(CELLS), repr=False)
+    stats: list[Stat] = field(default_factory=list)
+    max_shots: int = 255
+    dark: bool = False
+    north: int = 0
+    south: int = 0
+    west: int = 0
+    east: int = 0
+    reenter: bool = False
+    message: bytes = b""
+    entry_x: int = 0
+    entry_y: int = 0
+    time_limit: int = 0
+
+    def tile(self, x: int, y: int) -> tuple[int, int]:
+        """The element and the colour of a cell."""
+        cell = _cell(x, y)
+        return self.types[cell], self.colors[cell]
+
+    def put(self, x: int, y: int, kind: int, color: int) -> None:
+        cell = _cell(x, y)
+        self.types[cell] = kind
+        self.colors[cell] = color
+
+    def to_bytes(self) -> bytes:
+        """The board as a .BRD file, which is also how a world stores it."""
+        parts = [_TITLE.pack(self.name)]
+        for (kind, color), run in groupby(zip(self.types, self.colors, strict=True)):
+            for left in range(len(list(run)), 0, -_LONGEST_RUN):
+                parts.append(_RUN.pack(min(left, _LONGEST_RUN), kind, color))
+        settings = _SETTINGS.pack(
+            *(self.max_shots, self.dark, self.north, self.south, self.west, self.east),
+            *(self.reenter, self.message, self.entry_x, self.entry_y, self.time_limit),
+            len(self.stats) - 1,
+        )
+        return _with_size(b"".join([*parts, settings, *(stat.to_bytes() for stat in self.stats)]))
+
+    @classmethod
+    def from_bytes(cls, data: bytes) -> Self:
+        """Read a .BRD file. Raises InputError if the board is corrupt."""
+        reader = _Reader(data)
+        (size,) = _SIZE.unpack(reader.take(_SIZE.size, "its size"))
+        reader.data = data[: _SIZE.size + size]
+        (name,) = _TITLE.unpack(reader.take(_TITLE.size, "its name"))
+        types, colors = bytearray(), bytearray()
+        while len(types) < CELLS:
+            count, kind, color = reader.take(_RUN.size, "its tiles")
+            types += bytes([kind]) * (count or 256)
+            colors += bytes([color]) * (count or 256)
+        *settings, last_stat = _SETTINGS.unpack(reader.take(_SETTINGS.size, "its settings"))
+        stats = [reader.stat(index) for index in range(last_stat + 1)]
+        return cls(name, types[:CELLS], colors[:CELLS], stats, *settings)
+
+
+@dataclass
+class RawBoard:
+    """A board kept as its bytes: a corrupt one, which is harmless until it is entered."""
+
+    data: bytes
+    """What follows the size field."""
+    problem: str = ""
+
+    @property
+    def name(self) -> bytes:
+        name: bytes = _TITLE.unpack_from(self.data + bytes(_TITLE.size))[0]
+        return name
+
+    def to_bytes(self) -> bytes:
+        return _with_size(self.data)
+
+
+@dataclass
+class World:
+    """A world or a saved game. Board 0 is the title screen."""
+
+    boards: list[Board | RawBoard] = field(default_factory=list)
+    ammo: int = 0
+    gems: int = 0
+    keys: bytes = bytes(KEY_COUNT)
+    """One byte each for blue, green, cyan, red, purple, yellow and white."""
+    health: int = 100
+    start_board: int = 0
+    torches: int = 0
+    torch_ticks: int = 0
+    energizer_ticks: int = 0
+    score: int = 0
+    name: bytes = b""
+    flags: list[bytes] = field(default_factory=list)
+    """The flag slots in order, up to the last one that is set."""
+    board_seconds: int = 0
+    board_stamp: int = 0
+    saved: bool = False
+    old_header: bool = False
+    """Whether the file starts with the board count, without the version word."""
+    trailing: bytes = b""
+    missing_boards: int = 0
+    """How many boards a cut-off file lacks, wholly or in part. They are not in `boards`."""
+
+    def to_bytes(self) -> bytes:
+        header = b"" if self.old_header else _INT.pack(_VERSION)
+        header += _INT.pack(len(self.boards) - 1) + _HEADER.pack(
+            *(self.ammo, self.gems, self.keys, self.health, self.start_board, self.torches),
+            *(self.torch_ticks, self.energizer_ticks, self.score, self.name),
+            *(self.flags + [b""] * (FLAG_COUNT - len(self.flags))),
+            *(self.board_seconds, self.board_stamp, self.saved),
+        )
+        boards = b"".join(board.to_bytes() for board in self.boards)
+        return header.ljust(HEADER_BYTES, b"\0") + boards + self.trailing
+
+    @classmethod
+    def from_bytes(cls, data: bytes) -> Self:
+        """Read a world. Only an unusable header raises InputError; see RawBoard."""
+        if len(data) < HEADER_BYTES:
+            raise InputError(f"not a ZZT world: its header alone takes {HEADER_BYTES} bytes")
+        (version,) = _INT.unpack_from(data)
+        start = _INT.size if version == _VERSION else 0
+        (last_board,) = _INT.unpack_from(data, start)
+        if last_board < 0:
+            raise InputError(f"not a ZZT 3.2 world: its header holds {last_board}")
+        values = _HEADER.unpack_from(data, start + _INT.size)
+        world = cls([], *values[:10])
+        *world.flags, world.board_seconds, world.board_stamp, world.saved = values[10:]
+        while world.flags and not world.flags[-1]:
+            world.flags.pop()
+        world.old_header = version != _VERSION
+        packed = split_boards(data, last_board + 1)
+        world.boards = [_board_or_raw(board) for board in packed]
+        world.missing_boards = last_board + 1 - len(packed)
+        if not world.missing_boards:
+            world.trailing = data[HEADER_BYTES + sum(map(len, packed)) :]
+        return world
+
+
+def split_boards(data: bytes, count: int) -> list[bytes]:
+    """Up to `count` whole boards of a world file, each with its size field."""
+    boards: list[bytes] = []
+    at = HEADER_BYTES
+    while len(boards) < count and at + _SIZE.size <= len(data):
+        end = at + _SIZE.size + _SIZE.unpack_from(data, at)[0]
+        if end > len(data):
+            break
+        boards.append(data[at:end])
+        at = end
+    return boards
+
+
+def on_board(x: int, y: int) -> bool:
+    return 1 <= x <= WIDTH and 1 <= y <= HEIGHT
+
+
+def _cell(x: int, y: int) -> int:
+    if not on_board(x, y):
+        raise InputError(f"cell {x},{y} is outside the {WIDTH} x {HEIGHT} board")
+    return (y - 1) * WIDTH + x - 1
+
+
+def _with_size(body: bytes) -> bytes:
+    if len(body) > MAX_BOARD_BYTES:
+        raise InputError(f"the board takes {len(body):,} bytes; a file holds {MAX_BOARD_BYTES:,}")
+    return _SIZE.pack(len(body)) + body
+
+
+def _board_or_raw(packed: bytes) -> Board | RawBoard:
+    try:
+        return Board.from_bytes(packed)
+    except InputError as error:
+        return RawBoard(packed[_SIZE.size :], str(error))
