@@ -1,0 +1,117 @@
+"""How a frame is shown: the viewer's font, palette and colour choices, and their file formats.
+
+A style belongs to the monitor. It never reaches the game, so tapes and digests ignore it.
+"""
+
+import struct
+from dataclasses import dataclass
+from functools import cache
+from importlib import resources
+from pathlib import PurePath
+from typing import Final
+
+from hw.frame import Frame
+from zztick.errors import InputError
+
+Palette = tuple[tuple[int, int, int], ...]
+
+GLYPH_COUNT: Final = 256
+GLYPH_WIDTH: Final = 8
+FONT_SUFFIXES: Final = (".chr", ".com")
+PALETTE_SUFFIXES: Final = (".pal", ".pld")
+MAX_ASSET_BYTES: Final = 65536
+"""The largest `.COM` program; fonts and palettes are far smaller."""
+
+_FONT_HEIGHTS: Final = range(1, 33)
+_MANIA_HEADER: Final = struct.Struct("<2xHH2x")  # a jump, the glyphs' offset and size, padding
+_MANIA_MARK: Final = b"FONT MANIA"
+_DAC_MAX: Final = 63
+# Which of the EGA's 64 colours each text colour selects.
+_EGA_ENTRIES: Final = (0, 1, 2, 3, 4, 5, 20, 7, 56, 57, 58, 59, 60, 61, 62, 63)
+
+
+def _ega_colour(entry: int) -> tuple[int, int, int]:
+    red, green, blue = (
+        0xAA * (entry >> bit & 1) + 0x55 * (entry >> bit + 3 & 1) for bit in (2, 1, 0)
+    )
+    return red, green, blue
+
+
+STANDARD_PALETTE: Final[Palette] = tuple(_ega_colour(entry) for entry in _EGA_ENTRIES)
+
+
+@cache
+def rom_font(height: int) -> bytes:
+    """The video BIOS's font for cells of this height: 8x14, or 8x16 for any other."""
+    name = "8x14.chr" if height == 14 else "8x16.chr"
+    return resources.files("zztick").joinpath("data", "fonts", name).read_bytes()
+
+
+@dataclass(frozen=True)
+class Style:
+    font: bytes = b""
+    """Glyphs to show in place of the font in ROM. A font that the game loads still wins."""
+    palette: Palette = ()
+    blink: bool = True
+    """When false, blinking cells hold still on a bright background, as after BLINKX.COM."""
+    monochrome: bool = False
+
+    def glyphs(self, frame: Frame) -> bytes:
+        return frame.font or self.font or rom_font(frame.cell_height)
+
+    def colours(self, frame: Frame) -> Palette:
+        palette = self.palette or frame.palette
+        if not self.monochrome:
+            return palette
+        # The weights with which the VGA BIOS sums colours to greys.
+        greys = ((30 * red + 59 * green + 11 * blue) // 100 for red, green, blue in palette)
+        return tuple((grey, grey, grey) for grey in greys)
+
+    def attributes(self, frame: Frame) -> bytes:
+        """Each cell's colours as seen now, blinking resolved: background * 16 + foreground."""
+        attributes = frame.cells[1::2]
+        if not (self.blink and frame.blinking):
+            return attributes
+        return attributes.translate(_BLINK_SHOWN if frame.blink_visible else _BLINK_HIDDEN)
+
+
+PLAIN: Final = Style()
+
+_BLINK_SHOWN: Final = bytes(range(128)) * 2
+_BLINK_HIDDEN: Final = bytes(range(128)) + bytes((low >> 4) * 0x11 for low in range(128))
+
+
+def is_font_mania(data: bytes) -> bool:
+    return data.startswith(_MANIA_MARK, _MANIA_HEADER.size)
+
+
+def load_font(name: str, data: bytes) -> bytes:
+    """The glyphs in a raw `.CHR` file or a Font Mania `.COM`."""
+    if is_font_mania(data):
+        offset, size = _MANIA_HEADER.unpack_from(data)
+        if len(data) < offset + size:
+            raise InputError(f"{name}: this Font Mania font is cut off")
+        data = data[offset : offset + size]
+    elif PurePath(name).suffix.lower() == ".com":
+        raise InputError(f"{name}: this program is not a Font Mania font")
+    height, extra = divmod(len(data), GLYPH_COUNT)
+    if extra or height not in _FONT_HEIGHTS:
+        raise InputError(
+            f"{name}: not a font: {len(data)} bytes do not make 256 characters "
+            f"of 1 to {_FONT_HEIGHTS[-1]} lines"
+        )
+    return data
+
+
+def load_palette(name: str, data: bytes) -> Palette:
+    """The 16 text colours in a `.PAL` (16 colours) or a `.PLD` (the EGA's 64)."""
+    if data.startswith((b"RIFF", b"JASC")):
+        raise InputError(f"{name}: a paint program's palette; ZZT's are raw red, green, blue bytes")
+    entries = _EGA_ENTRIES if PurePath(name).suffix.lower() == ".pld" else tuple(range(16))
+    needed = 3 * (entries[-1] + 1)
+    if len(data) < needed:
+        raise InputError(f"{name}: not a palette: it has {len(data)} of the {needed} bytes needed")
+    # Most hold the VGA's 6-bit levels; newer tools write 8 bits.
+    top = _DAC_MAX if max(data[:needed]) <= _DAC_MAX else 255
+    levels = [level * 255 // top for level in data[:needed]]
+    return tuple((levels[3 * n], levels[3 * n + 1], levels[3 * n + 2]) for n in entries)
