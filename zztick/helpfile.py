@@ -6,7 +6,7 @@ from itertools import accumulate
 from pathlib import Path
 from typing import Final
 
-from zztick import cp437
+from zztick.media.text import to_codes
 
 PAGE_FOLDER: Final = Path(__file__).parent / "data" / "help"
 PAGE_SLOTS: Final = 24
@@ -28,5 +28,5 @@ def default_help() -> bytes:
 
 
 def _pack_page(text: str) -> bytes:
-    lines = map(cp437.encode, [*text.splitlines(), _LAST_LINE])
+    lines = map(to_codes, [*text.splitlines(), _LAST_LINE])
     return b"".join(bytes([len(line)]) + line for line in lines)

@@ -2,8 +2,8 @@ import struct
 
 import pytest
 
-from zztick import cp437
 from zztick.helpfile import default_help
+from zztick.media.text import to_text
 
 WINDOW_COLUMNS = 42
 
@@ -16,7 +16,7 @@ def unpack(data):
         (at,) = struct.unpack_from("<i", data, 2 + 51 * 24 + 4 * slot)
         lines = pages[name.decode()] = []
         while (line := data[at + 1 : at + 1 + data[at]]) != b"@":
-            lines.append(cp437.decode(line))
+            lines.append(to_text(line))
             at += 1 + len(line)
     return pages
 

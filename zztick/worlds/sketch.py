@@ -1,0 +1,89 @@
+"""One board of the world text format while it is being read."""
+
+from dataclasses import replace
+from typing import Final, NamedTuple
+
+from engine import kinds
+from zztick.errors import InputError
+from zztick.worlds.elements import color_of
+from zztick.worlds.model import HEIGHT, WIDTH, Board, RawBoard, Stat, on_board
+from zztick.worlds.pieces import Piece
+from zztick.worlds.words import LineError
+
+Cell = tuple[int, int]
+_STAT_LIMIT: Final = 2000
+"""More records than this cannot fit the 16-bit size of a board."""
+
+
+class Mark(NamedTuple):
+    """Something to put in a cell: a piece, or the symbol of one."""
+
+    line: int
+    cell: Cell
+    what: Piece | str
+
+
+class Sketch:
+    """Marks are kept until the board ends, because a legend may follow its picture."""
+
+    def __init__(self, line: int, board: Board, legend: dict[str, tuple[int, Piece]]) -> None:
+        self.line = line
+        self.board = board
+        self.legend = dict(legend)
+        """Each symbol's piece, and the line that defines it."""
+        self.marks: list[Mark] = []
+        self.pen: Cell = (1, 1)
+        self.raw: RawBoard | None = None
+
+    def draw_row(self, line: int, row: str) -> None:
+        left, y = self.pen
+        for x, symbol in enumerate(row, left):
+            if symbol != " ":
+                self.mark(line, (x, y), symbol)
+        self.pen = (left, y + 1)
+
+    def mark(self, line: int, cell: Cell, what: Piece | str) -> None:
+        if not on_board(*cell) and (isinstance(what, str) or what.tile):
+            raise InputError(f"cell {cell[0]},{cell[1]} is outside the {WIDTH} x {HEIGHT} board")
+        self.marks.append(Mark(line, cell, what))
+
+    def finish(self) -> RawBoard:
+        """The packed board. Packing it here lets a board that is too large be named by line."""
+        if self.raw:
+            return self.raw
+        placed: list[tuple[int, Cell, Piece]] = []
+        for line, cell, what in self.marks:
+            if isinstance(what, str) and what not in self.legend:
+                raise LineError(line, f"{what!r} is not in the legend")
+            rank, piece = self.legend[what] if isinstance(what, str) else (line, what)
+            if piece.tile:
+                self.board.put(*cell, *piece.tile)
+            if piece.stat:
+                placed.append((rank, cell, piece))
+        if len(placed) > _STAT_LIMIT:
+            raise InputError(f"{len(placed):,} stats do not fit in a board")
+        self._list_stats([(cell, piece) for _, cell, piece in sorted(placed, key=lambda p: p[0])])
+        return RawBoard(self.board.to_bytes()[2:])
+
+    def _list_stats(self, placed: list[tuple[Cell, Piece]]) -> None:
+        players = [entry for entry in placed if entry[1].tile and entry[1].tile[0] == kinds.PLAYER]
+        if players:
+            placed.remove(players[0])
+        stats = self.board.stats
+        owners: dict[int, int] = {}
+        for (x, y), piece in [players[0] if players else self._spare_player(), *placed]:
+            assert piece.stat
+            owner = owners.setdefault(id(piece), len(stats))
+            stats.append(replace(piece.stat, x=x, y=y))
+            if piece.shared and owner < len(stats) - 1:
+                stats[-1].bound_to = owner
+        if not self.board.entry_x:
+            self.board.entry_x, self.board.entry_y = stats[0].x, stats[0].y
+
+    def _spare_player(self) -> tuple[Cell, Piece]:
+        last_empty = self.board.types.rfind(kinds.EMPTY)
+        if last_empty < 0:
+            raise InputError("the board has no player, and no empty cell for one")
+        cell = (last_empty % WIDTH + 1, last_empty // WIDTH + 1)
+        self.board.put(*cell, kinds.PLAYER, color_of(kinds.PLAYER))
+        return cell, Piece(None, Stat(cycle=1))

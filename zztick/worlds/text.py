@@ -1,0 +1,218 @@
+"""Worlds written as text. The format is described in docs/world-text.md."""
+
+import re
+from collections.abc import Iterator
+from typing import Final, NamedTuple
+
+from engine import kinds
+from zztick.errors import InputError
+from zztick.worlds import words
+from zztick.worlds.elements import color_of
+from zztick.worlds.model import FLAG_COUNT, WIDTH, Board, RawBoard, Stat, World
+from zztick.worlds.pieces import Piece, read_stat, read_tile
+from zztick.worlds.sketch import Sketch
+
+_LEGEND: Final = re.compile(r"[^\s|] += ")
+_OWNS_PROGRAM: Final = re.compile(rf"{_LEGEND.pattern}|at |stat ")
+_BUILT_IN: Final = {
+    "@": (0, Piece((kinds.PLAYER, color_of(kinds.PLAYER)), Stat(cycle=1))),
+    "#": (0, Piece((kinds.NORMAL, words.COLORS.index("yellow")))),
+    ".": (0, Piece((kinds.EMPTY, 0))),
+}
+_WORLD_NUMBERS: Final = {
+    **{name: name for name in ("ammo", "gems", "health", "torches", "score")},
+    "torch-ticks": "torch_ticks",
+    "energizer-ticks": "energizer_ticks",
+    "seconds": "board_seconds",
+    "stamp": "board_stamp",
+}
+_NAME_LIMIT: Final = 20
+_TITLE_LIMIT: Final = 50
+_MESSAGE_LIMIT: Final = 58
+
+
+class _Statement(NamedTuple):
+    line: int
+    text: str
+    program: list[str]
+
+
+def build_world(text: str) -> bytes:
+    """The .ZZT file that `text` describes. Raises InputError, naming the line."""
+    return _Builder(list(_statements(text))).build()
+
+
+def _indent(line: str) -> int:
+    return len(line) - len(line.lstrip(" "))
+
+
+def _statements(text: str) -> Iterator[_Statement]:
+    """Each statement, with the lines indented under it if it can have a program."""
+    lines = text.removeprefix("\ufeff").expandtabs(4).splitlines()
+    at = 0
+    while at < len(lines):
+        head, depth = lines[at].strip(), _indent(lines[at])
+        at = start = at + 1
+        if _OWNS_PROGRAM.match(head):
+            for after in range(start, len(lines)):
+                if lines[after].strip():
+                    if _indent(lines[after]) <= depth:
+                        break
+                    at = after + 1
+        elif not head or head.startswith("#"):
+            continue
+        margin = min((_indent(line) for line in lines[start:at] if line.strip()), default=0)
+        yield _Statement(start, head, [line[margin:] for line in lines[start:at]])
+
+
+class _Builder:
+    def __init__(self, statements: list[_Statement]) -> None:
+        self.statements = statements
+        self.line = 1
+        self.world = World(name=b"TEST")
+        self.legend = dict(_BUILT_IN)
+        self.titles: list[bytes] = []
+        self.sketches: list[Sketch] = []
+        self.patches: list[tuple[int, int, bytes]] = []
+
+    def build(self) -> bytes:
+        for line, text, _ in self.statements:
+            if text.split()[0] == "board":
+                with words.blaming(line):
+                    self.titles.append(self._heading(words.Settings(words.split(text)[1:])).name)
+        for statement in self.statements:
+            self.line = statement.line
+            with words.blaming(self.line):
+                self._read(statement)
+        for sketch in self.sketches or [self.sketch]:
+            with words.blaming(sketch.line):
+                self.world.boards.append(sketch.finish())
+        data = bytearray(self.world.to_bytes())
+        for line, offset, patch in self.patches:
+            if offset > len(data):
+                raise words.LineError(line, f"the file has only {len(data)} bytes")
+            data[offset : offset + len(patch)] = patch
+        return bytes(data)
+
+    @property
+    def sketch(self) -> Sketch:
+        """The board being described. A world of one board needs no `board` line."""
+        if not self.sketches:
+            if self.titles:
+                raise InputError("this belongs after a 'board' line")
+            self.sketches.append(Sketch(self.line, Board(), self.legend))
+        return self.sketches[-1]
+
+    def _read(self, statement: _Statement) -> None:
+        text = statement.text
+        if text.startswith("|"):
+            self.sketch.draw_row(self.line, text[1:])
+            return
+        program = self._program(statement)
+        if legend := _LEGEND.match(text):
+            settings = words.Settings(words.split(text[legend.end() :]))
+            piece = read_tile(settings, program, text[0], self._find_board)
+            (self.sketch.legend if self.sketches else self.legend)[text[0]] = (self.line, piece)
+        else:
+            keyword, *rest = words.split(text)
+            settings = words.Settings(rest)
+            self._run(keyword, settings, program)
+        settings.finish()
+
+    @staticmethod
+    def _program(statement: _Statement) -> bytes:
+        code = []
+        for line, text in enumerate(statement.program, statement.line + 1):
+            with words.blaming(line):
+                code.append(words.encode(text) + b"\r")
+        return b"".join(code)
+
+    def _run(self, keyword: str, settings: words.Settings, program: bytes) -> None:
+        match keyword:
+            case "world":
+                self._world(settings)
+            case "board":
+                self._board(settings)
+            case "picture":
+                self.sketch.pen = words.pair(settings.word() or "1,1")
+            case "at":
+                area = settings.word() or ""
+                self._fill(area, read_tile(settings, program, " ", self._find_board))
+            case "stat":
+                cell = words.pair(settings.word() or "")
+                stat = read_stat(settings, program, kinds.EMPTY, self._find_board)
+                self.sketch.mark(self.line, cell, Piece(None, stat))
+            case "text":
+                self._text(settings)
+            case "bytes":
+                raw = self.sketch.raw = self.sketch.raw or RawBoard(b"")
+                raw.data += self._hex(settings)
+            case "patch":
+                offset = words.number(settings.word() or "", range(2**31))
+                self.patches.append((self.line, offset, self._hex(settings)))
+            case "trailing":
+                self.world.trailing += self._hex(settings)
+            case _:
+                raise InputError(f"unknown statement {keyword!r}")
+
+    def _world(self, settings: words.Settings) -> None:
+        world = self.world
+        world.saved, world.old_header = settings.flag("saved"), settings.flag("old-header")
+        if name := settings.word():
+            world.name = words.string(name, _NAME_LIMIT)
+        settings.numbers(world, _WORLD_NUMBERS, words.INT16)
+        if start := settings.take("start"):
+            world.start_board = self._find_board(start)
+        if keys := settings.take("keys"):
+            held = [words.choice(key, words.KEY_COLORS, "key") for key in keys.split(",")]
+            world.keys = bytes(key in held for key in range(len(words.KEY_COLORS)))
+        if flags := settings.take("flags"):
+            world.flags = [words.string(flag, _NAME_LIMIT) for flag in flags.split(",")]
+            if len(world.flags) > FLAG_COUNT:
+                raise InputError(f"a world holds {FLAG_COUNT} flags")
+
+    def _board(self, settings: words.Settings) -> None:
+        board = self._heading(settings)
+        settings.numbers(board, {"shots": "max_shots"}, words.BYTE)
+        settings.numbers(board, {"time": "time_limit"}, words.INT16)
+        for side in words.STEPS:
+            if neighbor := settings.take(side):
+                setattr(board, side, self._find_board(neighbor))
+        if message := settings.take("message"):
+            board.message = words.string(message, _MESSAGE_LIMIT)
+        if entry := settings.take("entry"):
+            board.entry_x, board.entry_y = words.pair(entry)
+        self.sketches.append(Sketch(self.line, board, self.legend))
+
+    def _fill(self, area: str, piece: Piece) -> None:
+        first, _, last = area.partition("..")
+        (left, top), (right, bottom) = words.pair(first), words.pair(last or first)
+        if right < left or bottom < top:
+            raise InputError("an area runs from its top left corner to its bottom right")
+        for y in range(top, bottom + 1):
+            for x in range(left, right + 1):
+                self.sketch.mark(self.line, (x, y), piece)
+
+    def _text(self, settings: words.Settings) -> None:
+        left, y = words.pair(settings.word() or "")
+        color = words.choice(settings.word() or "", words.KEY_COLORS, "text colour")
+        for x, code in enumerate(words.string(settings.word() or "", WIDTH), left):
+            self.sketch.mark(self.line, (x, y), Piece((kinds.BLUE_TEXT + color, code)))
+
+    def _find_board(self, word: str) -> int:
+        if words.is_number(word):
+            return words.number(word)
+        title = words.string(word, _TITLE_LIMIT)
+        if title not in self.titles[: len(words.BYTE)]:
+            raise InputError(f"no board is named {word!r}")
+        return self.titles.index(title)
+
+    @staticmethod
+    def _heading(settings: words.Settings) -> Board:
+        """A board with what the bare words of its `board` line say."""
+        dark, reenter = settings.flag("dark"), settings.flag("reenter")
+        return Board(words.string(settings.word() or "", _TITLE_LIMIT), dark=dark, reenter=reenter)
+
+    @staticmethod
+    def _hex(settings: words.Settings) -> bytes:
+        return words.hex_bytes("".join(iter(settings.word, None)))
