@@ -7,7 +7,7 @@ from typing import BinaryIO, Final
 import numpy as np
 from numpy.typing import NDArray
 
-from zztick.media.clock import CLOCK_HZ
+from hw.clock import CLOCK_HZ
 
 SAMPLE_RATE: Final = 48_000
 Samples = NDArray[np.int16]

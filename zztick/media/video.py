@@ -13,9 +13,9 @@ from typing import BinaryIO, ClassVar, Final
 import numpy as np
 from PIL import GifImagePlugin, Image
 
+from hw.clock import CLOCK_HZ
 from hw.frame import CELL_BYTES, Frame
 from zztick.errors import InputError
-from zztick.media.clock import CLOCK_HZ
 from zztick.media.pixels import to_image
 from zztick.media.style import PLAIN, Style
 
