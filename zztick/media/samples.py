@@ -1,5 +1,6 @@
 """The speaker line as sound: band-limited samples from its edges, and WAV files."""
 
+import errno
 import wave
 from collections.abc import Sequence
 from typing import BinaryIO, Final
@@ -12,6 +13,7 @@ from hw.clock import CLOCK_HZ
 SAMPLE_RATE: Final = 48_000
 Samples = NDArray[np.int16]
 
+_MAX_WAV_SAMPLES: Final = 12 * 3600 * SAMPLE_RATE  # its sizes have 32 bits
 _AMPLITUDE: Final = 12_000
 # The ideal processor starts and stops a footstep in no time; a real one took about this long.
 _CLICK_CLOCKS: Final = 200
@@ -93,7 +95,10 @@ class WavWriter:
         self._wave.setparams((1, 2, SAMPLE_RATE, 0, "NONE", ""))
 
     def add(self, edges: Sequence[tuple[int, int]], until: int) -> None:
-        self._wave.writeframesraw(self._synthesizer.render(edges, until).tobytes())
+        samples = self._synthesizer.render(edges, until)
+        if self._wave.tell() + len(samples) > _MAX_WAV_SAMPLES:
+            raise OSError(errno.EFBIG, "a WAV file holds at most 12 hours")
+        self._wave.writeframesraw(samples.tobytes())
 
     def finish(self) -> None:
         self._wave.close()

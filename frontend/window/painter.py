@@ -1,0 +1,101 @@
+"""Draws a canvas at any size.
+
+The glyphs are scaled, not the picture. So every cell looks alike, and a frame costs only a blit
+for each cell that changed, however large the window.
+"""
+
+from typing import Final
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+
+from frontend.live.canvas import Canvas
+from zztick.media.pixels import scaled_glyphs
+from zztick.media.style import STANDARD_PALETTE, rom_font
+
+_MAX_TILES: Final = 4096
+_PANEL_FONT_HEIGHT: Final = 14
+# A cell's look is one number: the character, the attribute above it, and these.
+_FROM_GAME: Final = 1 << 16
+_HAS_CURSOR: Final = 1 << 17
+
+
+def fit_cell(space: tuple[int, int], columns: int, rows: int, tallness: float) -> tuple[int, int]:
+    """The largest cell, about `tallness` times as high as wide, whose grid fits the space."""
+    width = max(1, min(space[0] // columns, int((space[1] // rows + 0.5) / tallness)))
+    return width, max(1, min(round(width * tallness), space[1] // rows))
+
+
+class Painter:
+    def __init__(self) -> None:
+        self.cell = (1, 1)
+        self.corner = (0, 0)
+        self._setting: object = None
+        self._shown: NDArray[np.int32] | None = None
+        self._tiles: dict[int, pygame.Surface] = {}
+        self._glyphs: list[NDArray[np.float64]] = []
+
+    def invalidate(self) -> None:
+        self._shown = None
+
+    def paint(self, surface: pygame.Surface, canvas: Canvas, tallness: float) -> bool:
+        """Returns whether anything changed."""
+        self._lay_out(surface.get_size(), canvas, tallness)
+        looks = _looks(canvas)
+        if self._shown is None:
+            surface.fill("black")
+            self._shown = np.full_like(looks, -1)
+        changed = np.flatnonzero(looks != self._shown)
+        self._shown = looks
+        if len(self._tiles) > _MAX_TILES:
+            self._tiles.clear()
+        (width, height), (left, top) = self.cell, self.corner
+        for place, look in zip(changed.tolist(), looks[changed].tolist(), strict=True):
+            if look not in self._tiles or look & _HAS_CURSOR:
+                self._tiles[look] = self._tile(look, canvas).convert(surface)
+            row, column = divmod(place, canvas.columns)
+            surface.blit(self._tiles[look], (left + column * width, top + row * height))
+        return len(changed) > 0
+
+    def cell_at(self, x: int, y: int) -> tuple[int, int]:
+        return (x - self.corner[0]) // self.cell[0], (y - self.corner[1]) // self.cell[1]
+
+    def _lay_out(self, space: tuple[int, int], canvas: Canvas, tallness: float) -> None:
+        setting = space, tallness, canvas.columns, canvas.rows, canvas.font, canvas.palette
+        if setting == self._setting:
+            return
+        self._setting = setting
+        width, height = self.cell = fit_cell(space, canvas.columns, canvas.rows, tallness)
+        self.corner = (
+            (space[0] - width * canvas.columns) // 2,
+            (space[1] - height * canvas.rows) // 2,
+        )
+        fonts = rom_font(_PANEL_FONT_HEIGHT), canvas.font
+        self._glyphs = [scaled_glyphs(font, width, height) for font in fonts]
+        self._tiles.clear()
+        self.invalidate()
+
+    def _tile(self, look: int, canvas: Canvas) -> pygame.Surface:
+        from_game = bool(look & _FROM_GAME)
+        lit = self._glyphs[from_game][look & 0xFF].copy()
+        if look & _HAS_CURSOR and canvas.cursor:
+            scale = len(lit) / canvas.cell_height
+            first, end = canvas.cursor.first_line, canvas.cursor.last_line + 1
+            lit[round(first * scale) : round(end * scale)] = 1
+        palette = np.array(canvas.palette if from_game else STANDARD_PALETTE)
+        ink, paper = palette[look >> 8 & 15], palette[look >> 12 & 15]
+        pixels = np.rint(paper + lit[..., None] * (ink - paper)).astype(np.uint8)
+        return pygame.image.frombytes(pixels.tobytes(), self.cell, "RGB")
+
+
+def _looks(canvas: Canvas) -> NDArray[np.int32]:
+    characters, attributes, from_game = (
+        np.frombuffer(plane, np.uint8).astype(np.int32)
+        for plane in (canvas.characters, canvas.attributes, canvas.from_game)
+    )
+    looks: NDArray[np.int32] = characters | attributes << 8 | from_game * _FROM_GAME
+    if cursor := canvas.cursor:
+        place = cursor.row * canvas.columns + cursor.column
+        looks[place : place + 1] |= _HAS_CURSOR * from_game[place : place + 1]
+    return looks

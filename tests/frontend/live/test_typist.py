@@ -1,0 +1,65 @@
+import pytest
+
+from frontend.live.strokes import Stroke, stroke_for
+from frontend.live.typist import Typist
+
+
+@pytest.fixture
+def typist():
+    return Typist()
+
+
+def interrupts(typist, count, held=()):
+    """What each of the next interrupts gets, written as `+shift +a -a`."""
+    held, batches = set(held), []
+    for _ in range(count):
+        changes = typist.take(held)
+        for key, down in changes:
+            (held.add if down else held.remove)(key)
+        batches.append(" ".join("-+"[down] + key for key, down in changes))
+    return batches
+
+
+def test_keys_struck_together_enter_one_an_interrupt(typist):
+    for key in "ab":
+        typist.down(stroke_for(key))
+    for key in "ab":
+        typist.up(key)
+    assert interrupts(typist, 3) == ["+a", "+b -a -b", ""]
+
+
+def test_a_held_key_stays_down(typist):
+    typist.down(Stroke("left"))
+    assert interrupts(typist, 2) == ["+left", ""]
+
+
+def test_shift_outlasts_a_quick_shot_by_the_slowest_tick(typist):
+    typist.tap(Stroke("left", shift=True))
+    assert interrupts(typist, 4) == ["+shift +left -left", "", "", "-shift"]
+
+
+def test_a_move_after_a_shot_is_not_a_shot(typist):
+    typist.tap(Stroke("left", shift=True))
+    typist.tap(Stroke("left"))
+    assert interrupts(typist, 2)[1] == "-shift +left -left"
+
+
+def test_a_digit_that_the_layout_shifts_is_typed_without_shift(typist):
+    typist.down(Stroke("shift", shift=True))
+    typist.down(stroke_for("1"))
+    assert interrupts(typist, 1, held=["shift"]) == ["-shift +1 -1 +shift"]
+
+
+def test_alt_wraps_its_key(typist):
+    typist.down(Stroke("p", alt=True))
+    assert interrupts(typist, 1) == ["+alt +p -p -alt"]
+
+
+def test_keys_left_down_by_a_jump_in_time_are_let_go(typist):
+    assert interrupts(typist, 1, held=["shift", "up"]) == ["-up -shift"]
+
+
+def test_a_flood_of_repeats_builds_no_lag(typist):
+    for _ in range(30):
+        typist.tap(Stroke("up"))
+    assert interrupts(typist, 3) == ["+up -up", "+up -up", ""]

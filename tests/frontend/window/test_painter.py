@@ -1,0 +1,56 @@
+import pygame
+import pytest
+
+from frontend.live.canvas import Canvas
+from frontend.window.painter import Painter, fit_cell
+from hw.frame import Cursor
+from tests.frames import frame_of
+from zztick.media.pixels import to_image
+from zztick.media.style import PLAIN, Style
+
+SQUARE_DOTS = 14 / 8
+
+
+@pytest.fixture(autouse=True)
+def display(monkeypatch):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    pygame.display.init()
+    yield
+    pygame.quit()
+
+
+@pytest.mark.parametrize(
+    ("space", "tallness", "cell"),
+    [
+        ((640, 350), SQUARE_DOTS, (8, 14)),
+        ((1920, 1080), SQUARE_DOTS, (24, 42)),
+        ((3000, 700), SQUARE_DOTS, (16, 28)),
+        ((640, 475), 2.4, (8, 19)),
+        ((1920, 1080), 2.4, (18, 43)),
+        ((1, 1), 2.4, (1, 1)),
+    ],
+)
+def test_the_cell_fills_the_space(space, tallness, cell):
+    assert fit_cell(space, 80, 25, tallness) == cell
+
+
+def test_redrawing_changed_cells_gives_the_screenshot_doubled():
+    painter, surface = Painter(), pygame.Surface((1280, 700))
+    frames = [
+        frame_of({(1, 1): (2, 0x1F), (5, 5): (0xB1, 0x2C)}, cursor=Cursor(3, 3, 11, 12)),
+        frame_of({(2, 1): (2, 0x1F), (5, 5): (0xB1, 0x2C)}),
+        frame_of({(2, 1): (2, 0x1F)}, palette=tuple((n, 9 * n, 0) for n in range(16))),
+    ]
+    for frame in frames:
+        assert painter.paint(surface, Canvas(frame, PLAIN), SQUARE_DOTS)
+        expected = to_image(frame).resize((1280, 700)).convert("RGB")
+        assert pygame.image.tobytes(surface, "RGB") == expected.tobytes()
+    assert not painter.paint(surface, Canvas(frames[-1], PLAIN), SQUARE_DOTS)
+
+
+def test_overlays_ignore_a_worlds_font_and_palette():
+    canvas = Canvas(frame_of(), Style(b"\xff" * 3584, ((1, 2, 3),) * 16))
+    canvas.game.write(0, 0, " ", 0x4F)
+    surface = pygame.Surface((640, 350))
+    Painter().paint(surface, canvas, SQUARE_DOTS)
+    assert [surface.get_at((x, 0))[:3] for x in (7, 8)] == [(0xAA, 0, 0), (1, 2, 3)]

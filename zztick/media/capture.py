@@ -1,0 +1,96 @@
+"""Records a run as a WAV file or a video."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from hw.frame import Frame
+from zztick.errors import InputError
+from zztick.media.samples import WavWriter
+from zztick.media.style import PLAIN, Style
+from zztick.media.video import VideoWriter, writer_for
+
+
+class Passage(NamedTuple):
+    """A stretch of play, usually from one timer interrupt to the next. Times are PIT clocks."""
+
+    start: int
+    end: int
+    frame: Frame
+    """The screen at its end, which the ideal processor drew at its start."""
+    edges: Sequence[tuple[int, int]]
+    """The time and new level of each edge of the speaker line."""
+
+
+class Capture(ABC):
+    """Takes passages that follow one another. A file that cannot be written is an InputError."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        try:
+            self._file = path.open("wb")
+        except OSError as error:
+            raise self._refusal(error) from error
+
+    def add(self, passage: Passage) -> None:
+        with self._writing():
+            self._add(passage)
+
+    def close(self) -> None:
+        if not self._file.closed:
+            with self._writing():
+                self._finish()
+                self._file.close()
+
+    @abstractmethod
+    def _add(self, passage: Passage) -> None: ...
+
+    @abstractmethod
+    def _finish(self) -> None: ...
+
+    @contextmanager
+    def _writing(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            with suppress(OSError):
+                self._finish()
+            with suppress(OSError):
+                self._file.close()
+            raise self._refusal(error) from error
+
+    def _refusal(self, error: OSError) -> InputError:
+        return InputError(f"cannot write {self.path}: {error.strerror}")
+
+
+class SoundCapture(Capture):
+    def __init__(self, path: Path, start: int) -> None:
+        super().__init__(path)
+        self._writer = WavWriter(self._file, start)
+
+    def _add(self, passage: Passage) -> None:
+        self._writer.add(passage.edges, passage.end)
+
+    def _finish(self) -> None:
+        self._writer.finish()
+
+
+class VideoCapture(Capture):
+    def __init__(self, path: Path, style: Style = PLAIN) -> None:
+        self._kind = writer_for(path)
+        super().__init__(path)
+        self._style = style
+        self._writer: VideoWriter | None = None
+        self._end = 0
+
+    def _add(self, passage: Passage) -> None:
+        if self._writer is None:
+            self._writer = self._kind(self._file, passage.frame, passage.start, self._style)
+        self._writer.add(passage.frame, passage.start)
+        self._end = passage.end
+
+    def _finish(self) -> None:
+        if self._writer:
+            self._writer.finish(self._end)
