@@ -1,0 +1,12 @@
+"""The world that `zztick` plays when it is given none."""
+
+from pathlib import Path
+from typing import Final
+
+from zztick.worlds.text import build_world
+
+_SOURCE: Final = Path(__file__).parents[1] / "data" / "tour.txt"
+
+
+def tour_world() -> bytes:
+    return build_world(_SOURCE.read_text(encoding="utf-8"))
