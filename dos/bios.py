@@ -1,0 +1,148 @@
+"""The BIOS's clock and keyboard: the work of INT 08h, 09h, 16h and 1Ah, and DOS's time of day.
+
+All state is in the BIOS data area. Ctrl-Break, Print Screen and the Pause key do nothing.
+"""
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from dos import bios_data as data
+from dos.keymap import NO_KEY, keypad_character, translate
+from hw import keyboard_controller, pic
+from hw.keyboard import ACKNOWLEDGE, SET_LEDS
+from hw.keys import BREAK_BIT, EXTENDED_PREFIX, MAKE_CODES, PAUSE_PREFIX
+from hw.machine import Machine
+from hw.ram import CONVENTIONAL_END, read_long, read_word, write_long, write_word
+
+TICKS_PER_DAY: Final = 1_573_040
+HUNDREDTHS_PER_MINUTE: Final = 6000
+
+_AFTER_PAUSE_PREFIX: Final = 0x01
+_AFTER_EXTENDED_PREFIX: Final = 0x02
+_LED_SHIFT: Final = 4
+_COLOUR_80_AND_PRINTER: Final = 0x4020
+_HELD_FLAGS: Final = {
+    MAKE_CODES["rightshift"]: data.RIGHT_SHIFT,
+    MAKE_CODES["shift"]: data.LEFT_SHIFT,
+    MAKE_CODES["ctrl"]: data.CTRL,
+    MAKE_CODES["alt"]: data.ALT,
+}
+_LOCK_FLAGS: Final = {
+    MAKE_CODES["scrolllock"]: data.SCROLL_LOCK,
+    MAKE_CODES["numlock"]: data.NUM_LOCK,
+    MAKE_CODES["capslock"]: data.CAPS_LOCK,
+}
+
+
+@final
+class Bios:
+    def __init__(self, machine: Machine) -> None:
+        self._machine: Final = machine
+        self._ram: Final = machine.ram
+        for vector in range(data.VECTOR_COUNT):
+            write_long(self._ram, data.vector_address(vector), data.rom_handler(vector))
+        write_word(self._ram, data.EQUIPMENT, _COLOUR_80_AND_PRINTER)
+        write_word(self._ram, data.MEMORY_KB, CONVENTIONAL_END >> 10)
+        write_word(self._ram, data.RING_HEAD, data.RING_START)
+        write_word(self._ram, data.RING_TAIL, data.RING_START)
+
+    def ticks(self) -> i64:
+        return read_long(self._ram, data.TICKS)
+
+    def set_ticks(self, ticks: i64) -> None:
+        write_long(self._ram, data.TICKS, ticks)
+        self._ram[data.MIDNIGHT] = 0
+
+    def take_midnights(self) -> i64:
+        midnights = self._ram[data.MIDNIGHT]
+        self._ram[data.MIDNIGHT] = 0
+        return midnights
+
+    def hundredths(self) -> i64:
+        """DOS's time of day, by the formula of MS-DOS and FreeDOS."""
+        return self.ticks() * 327680 // 59659
+
+    def count_tick(self) -> None:
+        """The part of INT 08h before it calls INT 1Ch."""
+        ticks = self.ticks() + 1
+        if ticks >= TICKS_PER_DAY:
+            ticks = 0
+            self._ram[data.MIDNIGHT] = self._ram[data.MIDNIGHT] + 1 & 0xFF
+        write_long(self._ram, data.TICKS, ticks)
+
+    def end_interrupt(self) -> None:
+        self._machine.write_port(pic.COMMAND_PORT, pic.END_OF_INTERRUPT)
+
+    def keyboard_interrupt(self) -> None:
+        """All of INT 09h."""
+        byte = self._machine.read_port(keyboard_controller.DATA_PORT)
+        prefix = self._ram[data.PREFIX_FLAGS]
+        if byte == EXTENDED_PREFIX:
+            self._ram[data.PREFIX_FLAGS] = _AFTER_EXTENDED_PREFIX
+        elif byte == PAUSE_PREFIX:
+            self._ram[data.PREFIX_FLAGS] = _AFTER_PAUSE_PREFIX
+        elif prefix == _AFTER_PAUSE_PREFIX:
+            if byte & ~BREAK_BIT != MAKE_CODES["ctrl"]:
+                self._ram[data.PREFIX_FLAGS] = 0
+        elif byte != ACKNOWLEDGE:
+            self._ram[data.PREFIX_FLAGS] = 0
+            self._key_changed(byte & ~BREAK_BIT, byte < BREAK_BIT, prefix != 0)
+        self.end_interrupt()
+
+    def shift_flags(self) -> i64:
+        return self._ram[data.SHIFT_FLAGS]
+
+    def has_key(self) -> bool:
+        return read_word(self._ram, data.RING_HEAD) != read_word(self._ram, data.RING_TAIL)
+
+    def peek_key(self) -> i64:
+        """The oldest key in the ring, as INT 16h gives it: a grey key's character is 0."""
+        key = read_word(self._ram, data.DATA_AREA + read_word(self._ram, data.RING_HEAD))
+        return key & 0xFF00 if key & 0xFF == EXTENDED_PREFIX and key >> 8 else key
+
+    def take_key(self) -> i64:
+        key = self.peek_key()
+        write_word(self._ram, data.RING_HEAD, _next_slot(read_word(self._ram, data.RING_HEAD)))
+        return key
+
+    def put_key(self, key: i64) -> bool:
+        """Adds a key to the ring, unless that is full."""
+        tail = read_word(self._ram, data.RING_TAIL)
+        if _next_slot(tail) == read_word(self._ram, data.RING_HEAD):
+            return False
+        write_word(self._ram, data.DATA_AREA + tail, key)
+        write_word(self._ram, data.RING_TAIL, _next_slot(tail))
+        return True
+
+    def _key_changed(self, code: int, pressed: bool, grey: bool) -> None:
+        flags = self._ram[data.SHIFT_FLAGS]
+        if code in _HELD_FLAGS:
+            self._modifier_changed(_HELD_FLAGS[code], pressed, grey)
+        elif not pressed:
+            return
+        elif code in _LOCK_FLAGS:
+            flags ^= _LOCK_FLAGS[code]
+            self._ram[data.SHIFT_FLAGS] = flags
+            self._machine.write_port(keyboard_controller.DATA_PORT, SET_LEDS)
+            self._machine.write_port(keyboard_controller.DATA_PORT, flags >> _LED_SHIFT)
+        elif flags & data.ALT and not grey and keypad_character(code).isdigit():
+            typed = self._ram[data.ALT_CODE] * 10 + int(keypad_character(code))
+            self._ram[data.ALT_CODE] = typed & 0xFF
+        else:
+            key = translate(code, grey, flags)
+            if key != NO_KEY:
+                self.put_key(key)
+
+    def _modifier_changed(self, flag: int, pressed: bool, grey: bool) -> None:
+        if grey and flag & data.EITHER_SHIFT:
+            return
+        flags = self._ram[data.SHIFT_FLAGS]
+        self._ram[data.SHIFT_FLAGS] = flags | flag if pressed else flags & ~flag
+        if flag == data.ALT and not pressed and self._ram[data.ALT_CODE]:
+            self.put_key(self._ram[data.ALT_CODE])
+            self._ram[data.ALT_CODE] = 0
+
+
+def _next_slot(slot: i64) -> i64:
+    return slot + 2 if slot + 2 < data.RING_END else data.RING_START

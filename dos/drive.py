@@ -1,0 +1,56 @@
+"""The drive: one flat folder of files in memory, so that no name can lead out of it."""
+
+import re
+from collections.abc import Callable, Mapping
+from typing import Final, final
+
+PRINTER_FILE: Final = "PRINTER.TXT"
+MAX_FILE_BYTES: Final = 16 << 20
+
+_UPPER_CASE: Final = {code: code - 32 for code in range(ord("a"), ord("z") + 1)}
+_ROOT: Final = re.compile(r"^(C:)?(\.?[\\/])?")
+_NAME_CHARACTER: Final = r"[^\x00-\x1f\"*+,./:;<=>?\[\\\]|\x7f]"
+_LEGAL_NAME: Final = re.compile(rf"{_NAME_CHARACTER}{{0,8}}(\.{_NAME_CHARACTER}{{1,3}})?")
+
+
+def dos_name(path: str) -> str:
+    """A name as DOS takes it: upper case, and cut to 8.3. Each character stands for one byte."""
+    name = _ROOT.sub("", path.translate(_UPPER_CASE))
+    if "\\" in name or "/" in name:
+        return name
+    stem, _, extension = name.partition(".")
+    return f"{stem[:8]}.{extension[:3]}" if extension else stem[:8]
+
+
+def is_legal(name: str) -> bool:
+    return name != "" and _LEGAL_NAME.fullmatch(name) is not None
+
+
+def _ignore(name: str, data: bytes | None) -> None:
+    pass
+
+
+@final
+class Drive:
+    def __init__(self, files: Mapping[str, bytes]) -> None:
+        self.files: dict[str, bytes] = {dos_name(name): data for name, data in files.items()}
+        self.on_change: Callable[[str, bytes | None], None] = _ignore
+        """Told of each file that the program has written and closed, or deleted (None)."""
+
+    def matching(self, pattern: str) -> list[str]:
+        """The names that fit a pattern with * and ?, in alphabetical order."""
+        wanted = _padded(dos_name(pattern))
+        return [
+            name
+            for name in sorted(self.files)
+            if is_legal(name)
+            and all(a in ("?", b) for a, b in zip(wanted, _padded(name), strict=False))
+        ]
+
+
+def _padded(name: str) -> str:
+    stem, _, extension = name.partition(".")
+    parts = [(stem, 8), (extension, 3)]
+    return "".join(
+        [part.partition("*")[0].ljust(size, "?" if "*" in part else " ") for part, size in parts]
+    )
