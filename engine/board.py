@@ -1,0 +1,111 @@
+"""A view of the current board: its tiles, its stats and its settings.
+
+A *cell* is a tile's offset in the data segment. Nothing here checks bounds: any x, y or stat
+index reaches what it reached in DOS. A *tile* is the word in a cell: colour << 8 | element.
+"""
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from engine import offsets as at
+from engine.image import Image
+from engine.stat import Stat
+
+NO_STAT: Final = -1
+
+
+def cell_at(x: i64, y: i64) -> i64:
+    return at.BOARD_TILES + x * at.COLUMN_BYTES + y * at.TILE_BYTES & 0xFFFF
+
+
+def make_tile(element: i64, color: i64) -> i64:
+    return (color & 0xFF) << 8 | element
+
+
+def on_board(x: i64, y: i64) -> bool:
+    return 1 <= x <= at.BOARD_WIDTH and 1 <= y <= at.BOARD_HEIGHT
+
+
+@final
+class Board:
+    def __init__(self, image: Image) -> None:
+        self._image: Final = image
+        self._stats: Final = [Stat(image, index) for index in range(NO_STAT, at.STAT_SLOTS)]
+        self.player: Final = self._stats[-NO_STAT]
+
+    def element(self, cell: i64) -> i64:
+        return self._image.byte(cell)
+
+    def color(self, cell: i64) -> i64:
+        return self._image.byte(cell + at.TILE_COLOR)
+
+    def tile(self, cell: i64) -> i64:
+        return self._image.word(cell)
+
+    def element_at(self, x: i64, y: i64) -> i64:
+        return self._image.byte(at.BOARD_TILES + x * at.COLUMN_BYTES + y * at.TILE_BYTES)
+
+    def set_element(self, cell: i64, element: i64) -> None:
+        self._note_write(cell)
+        self._image.set_byte(cell, element)
+
+    def set_color(self, cell: i64, color: i64) -> None:
+        self._note_write(cell)
+        self._image.set_byte(cell + at.TILE_COLOR, color)
+
+    def set_tile(self, cell: i64, tile: i64) -> None:
+        self._note_write(cell)
+        self._image.set_word(cell, tile)
+
+    def _note_write(self, cell: i64) -> None:
+        if cell < at.BOARD_TILES or cell >= at.STAT_COUNT:
+            self._image.tampered = True
+
+    def stat(self, index: i64) -> Stat:
+        if NO_STAT <= index < at.STAT_SLOTS:
+            return self._stats[index - NO_STAT]
+        self._image.tampered = True
+        return Stat(self._image, index)
+
+    def index_at(self, x: i64, y: i64) -> i64:
+        """The lowest index of a stat at that place, or NO_STAT."""
+        if (x | y) & 0xFF00:
+            return NO_STAT
+        place = (y & 0xFF) << 8 | x & 0xFF
+        for index in range(self.stat_count + 1):
+            if self._image.word(at.BOARD_PARAMS + index * at.STAT_BYTES) == place:
+                return index
+        return NO_STAT
+
+    def stat_at(self, x: i64, y: i64) -> Stat:
+        """Where there is none, this is the 33 bytes before the table."""
+        return self.stat(self.index_at(x, y))
+
+    def close_gap(self, index: i64) -> None:
+        """Moves every later record down over that one, and lowers the count."""
+        count = self.stat_count
+        if NO_STAT <= index < count < at.STAT_SLOTS:
+            later = self._image.block(self.stat(index + 1).offset, (count - index) * at.STAT_BYTES)
+            self._image.set_block(self.stat(index).offset, later)
+        else:
+            for slot in range(index, count):
+                self.stat(slot).set_record(self.stat(slot + 1).record())
+        self.stat_count -= 1
+
+    @property
+    def stat_count(self) -> i64:
+        """Without the player, so it is also the last index."""
+        return self._image.integer(at.STAT_COUNT)
+
+    @stat_count.setter
+    def stat_count(self, value: i64) -> None:
+        self._image.set_word(at.STAT_COUNT, value)
+
+    @property
+    def is_dark(self) -> bool:
+        return self._image.flag(at.DARK)
+
+    @property
+    def time_limit(self) -> i64:
+        return self._image.integer(at.TIME_LIMIT)

@@ -1,0 +1,149 @@
+"""The game's input: one key, one direction and a fire flag, renewed by each poll."""
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from dos import bios_data
+from dos.python_host import PythonHost
+from dos.system import System
+from engine import keys
+from engine import offsets as at
+from engine.image import Image, upper
+from engine.pacing import Pacing
+from engine.pointing import read_joystick, read_mouse
+
+_CTRL_B: Final = 2
+_CTRL_C: Final = 3
+_NO_SCANCODE: Final = 0
+# In the order of the bytes at MODIFIERS.
+_MODIFIER_BITS: Final = [
+    *(bios_data.RIGHT_SHIFT, bios_data.LEFT_SHIFT, bios_data.EITHER_SHIFT),
+    *(bios_data.CTRL, bios_data.ALT, bios_data.NUM_LOCK),
+]
+
+
+@final
+class Controls:
+    def __init__(self, image: Image, system: System, host: PythonHost, pacing: Pacing) -> None:
+        self._image: Final = image
+        self._bios: Final = system.bios
+        self._machine: Final = system.machine
+        self._host: Final = host
+        self._pacing: Final = pacing
+        self._scancode: i64 = _NO_SCANCODE
+
+    @property
+    def key(self) -> i64:
+        return self._image.byte(at.INPUT_KEY)
+
+    @key.setter
+    def key(self, value: i64) -> None:
+        self._image.set_byte(at.INPUT_KEY, value)
+
+    @property
+    def letter(self) -> i64:
+        return upper(self.key)
+
+    @property
+    def x(self) -> i64:
+        return self._image.integer(at.INPUT_X)
+
+    @property
+    def y(self) -> i64:
+        return self._image.integer(at.INPUT_Y)
+
+    @property
+    def firing(self) -> bool:
+        """Shift with an arrow, or a button."""
+        return self._image.flag(at.FIRING)
+
+    @firing.setter
+    def firing(self, value: bool) -> None:
+        self._image.set_flag(at.FIRING, value)
+
+    def is_moving(self) -> bool:
+        return self._image.long(at.INPUT_X) != 0
+
+    def set_direction(self, x: i64, y: i64) -> None:
+        self._image.set_word(at.INPUT_X, x)
+        self._image.set_word(at.INPUT_Y, y)
+
+    def has_answered(self) -> bool:
+        """Whether the last poll ends a window or a prompt."""
+        return self.key == keys.ENTER or self.key == keys.ESCAPE or self.firing
+
+    def poll(self) -> None:
+        """A poll from a window, a prompt or the editor, which may wait first."""
+        if self._pacing.waits_before_poll():
+            self._host.wait()
+        self.poll_now()
+
+    def wait_for_key(self) -> i64:
+        self.poll()
+        while self.key == keys.NONE:
+            self.poll()
+        return self.key
+
+    def poll_now(self) -> None:
+        image = self._image
+        self._pacing.note_poll()
+        self.set_direction(0, 0)
+        self.firing = False
+        image.set_flag(at.JOYSTICK_MOVED, False)
+        while self._scancode != _NO_SCANCODE or self._bios.has_key():
+            self._buffer_key()
+        self._take_buffered_key()
+        if self.is_moving():
+            self._sample_modifiers()
+        elif image.flag(at.USING_JOYSTICK):
+            read_joystick(image, self._machine)
+        elif image.flag(at.USING_MOUSE):
+            read_mouse(image, self._machine)
+        if self.is_moving():
+            image.set_long(at.LAST_INPUT_X, image.long(at.INPUT_X))
+
+    def read_character(self) -> i64:
+        """Waits for a key, like Pascal's ReadKey: one with no character gives 0, then its code."""
+        if self._scancode != _NO_SCANCODE:
+            character, self._scancode = self._scancode, _NO_SCANCODE
+            return character
+        while not self._bios.has_key():
+            self._host.wait()
+        key = self._bios.take_key()
+        if key & 0xFF == 0:
+            self._scancode = key >> 8
+        return key & 0xFF if key else _CTRL_C
+
+    def _buffer_key(self) -> None:
+        key = self.read_character()
+        self.key = key
+        # Ctrl-A and Ctrl-B are taken for prefixes too, and stop the game until the next key.
+        if key <= _CTRL_B:
+            key = self.read_character() | keys.EXTENDED
+        waiting = self._image.text(at.KEY_BUFFER)
+        self._image.set_text(at.KEY_BUFFER, at.LONG_TEXT, waiting + b"%c" % key)
+
+    def _take_buffered_key(self) -> None:
+        """Uses the first key, and of the rest keeps only the last but one."""
+        image = self._image
+        waiting = image.byte(at.KEY_BUFFER)
+        key = image.byte(at.KEY_BUFFER + 1) if waiting else keys.NONE
+        self.key = key
+        if waiting > 1:
+            image.set_byte(at.KEY_BUFFER + 1, image.byte(at.KEY_BUFFER + waiting - 1))
+        image.set_flag(at.KEY_BUFFER, waiting > 1)
+        if key == keys.UP or key == ord("8"):
+            self.set_direction(0, -1)
+        elif key == keys.DOWN or key == ord("2"):
+            self.set_direction(0, 1)
+        elif key == keys.LEFT or key == ord("4"):
+            self.set_direction(-1, 0)
+        elif key == keys.RIGHT or key == ord("6"):
+            self.set_direction(1, 0)
+
+    def _sample_modifiers(self) -> None:
+        flags = self._bios.shift_flags()
+        for place, bits in enumerate(_MODIFIER_BITS):
+            self._image.set_flag(at.MODIFIERS + place, flags & bits != 0)
+        self.firing = flags & bios_data.EITHER_SHIFT != 0

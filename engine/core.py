@@ -1,0 +1,72 @@
+"""The native core: the whole program, as phases that can be resumed from any checkpoint."""
+
+import sys
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from dos.system import System
+from engine import offsets as at
+from engine import title
+from engine.game import Game
+from engine.options import Options
+from engine.scheduler import run_loop
+from engine.startup import connect_timer, shut_down, start_up
+from engine.watchdog import STACK_BYTES
+from hw.state import Stateful
+
+STARTING: Final = 0
+ON_TITLE: Final = 1
+PLAYING: Final = 2
+FINISHED: Final = 3
+
+# Uncompiled, the original's stack must run out before Python's: no frame of its is under 16 bytes,
+# and none takes more than four of ours.
+_RECURSION_LIMIT: Final = STACK_BYTES // 16 * 4 + 1000
+
+
+@final
+class NativeCore(Stateful):
+    def __init__(self, system: System, options: Options) -> None:
+        self.game: Final = Game(system)
+        self.pacing: Final = self.game.pacing
+        self.phase: i64 = STARTING
+        self._options: Final = options
+        connect_timer(self.game)
+
+    def state_fields(self) -> str:
+        return "game phase"
+
+    def set_stops(self, stops: int) -> None:
+        self.game.machine.stops = stops
+
+    def unset_read(self) -> str:
+        return self.game.unset_read
+
+    def memory_changed(self) -> None:
+        self.game.forget_shortcuts()
+
+    def run(self) -> None:
+        """Returns when the player quits."""
+        game = self.game
+        sys.setrecursionlimit(max(sys.getrecursionlimit(), _RECURSION_LIMIT))
+        if self.phase == STARTING:
+            start_up(game, self._options)
+            game.image.set_flag(at.FIRST_LOOP, True)
+            self._follow(title.NEW_TITLE)
+        while self.phase != FINISHED:
+            run_loop(game)
+            title.end_loop(game)
+            self._follow(title.NEW_TITLE if self.phase == PLAYING else title.obey_title_key(game))
+
+    def _follow(self, sequel: i64) -> None:
+        game = self.game
+        if sequel == title.PLAY:
+            self.phase = PLAYING
+            title.begin_play(game, not self._options.unpaused)
+        elif game.image.flag(at.QUITTING):
+            self.phase = FINISHED
+            shut_down(game)
+        else:
+            self.phase = ON_TITLE
+            title.begin_title(game, sequel != title.SAME_TITLE)

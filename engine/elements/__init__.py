@@ -1,0 +1,1 @@
+"""What each element does when it ticks or is touched."""

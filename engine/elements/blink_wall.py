@@ -1,0 +1,69 @@
+"""Blink walls. Param1 is the first delay, Param2 the period, and Param3 counts down."""
+
+from mypy_extensions import i64
+
+from engine import kinds
+from engine.board import cell_at, make_tile
+from engine.combat import damage_stat, damage_tile
+from engine.game import Game
+from engine.roster import clear_tile, lay_tile, move_stat
+from engine.stat import Stat
+from engine.watchdog import RAY_DAMAGE
+
+
+def tick_blink_wall(game: Game, wall: Stat) -> None:
+    if wall.param3 == 0:
+        wall.param3 = wall.param1 + 1
+    if wall.param3 != 1:
+        wall.param3 -= 1
+        return
+    ray = kinds.RAY_EW if wall.step_x else kinds.RAY_NS
+    x, y = wall.x + wall.step_x, wall.y + wall.step_y
+    while game.board.tile(cell_at(x, y)) == _ray_tile(game, wall, ray):
+        clear_tile(game, x, y)
+        x, y = x + wall.step_x, y + wall.step_y
+        _rewind(wall)
+    if (wall.x + wall.step_x - x | wall.y + wall.step_y - y) & 0xFFFF == 0:
+        while _extend(game, wall, ray, x, y):
+            x, y = x + wall.step_x, y + wall.step_y
+        _rewind(wall)
+
+
+def _rewind(wall: Stat) -> None:
+    wall.param3 = wall.param2 * 2 + 1
+
+
+def _ray_tile(game: Game, wall: Stat, ray: i64) -> i64:
+    return make_tile(ray, game.board.color(cell_at(wall.x, wall.y)))
+
+
+def _extend(game: Game, wall: Stat, ray: i64, x: i64, y: i64) -> bool:
+    """Clears the place if it can and lays the ray there. Returns whether the ray goes on."""
+    board = game.board
+    if board.element_at(x, y) != kinds.EMPTY and game.types.destructible(board.element_at(x, y)):
+        damage_tile(game, x, y)
+    has_killed = board.element_at(x, y) == kinds.PLAYER and _evict_player(game, wall, x, y)
+    if board.element_at(x, y) != kinds.EMPTY:
+        return False
+    lay_tile(game, x, y, _ray_tile(game, wall, ray))
+    return not has_killed
+
+
+def _evict_player(game: Game, wall: Stat, x: i64, y: i64) -> bool:
+    """Returns whether there was no way out."""
+    board = game.board
+    player = board.stat_at(x, y)
+    if wall.step_x == 0:
+        # Room to the west also sends the player east.
+        if board.element_at(x + 1, y) == kinds.EMPTY or board.element_at(x - 1, y) == kinds.EMPTY:
+            move_stat(game, player, x + 1, y)
+    elif board.element_at(x, y - 1) == kinds.EMPTY:
+        move_stat(game, player, x, y - 1)
+    elif board.element_at(x, y + 1) == kinds.EMPTY:
+        move_stat(game, player, x, y + 1)
+    if board.element_at(x, y) != kinds.PLAYER:
+        return False
+    while game.world.health > 0:
+        game.watchdog.loop(RAY_DAMAGE)
+        damage_stat(game, player)
+    return True

@@ -1,0 +1,44 @@
+"""Objects and scrolls, which have programs."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from engine import effects
+from engine.board import cell_at
+from engine.game import Game
+from engine.oop.interpreter import DEFAULT_TITLE, run_program
+from engine.oop.labels import THUD, notify
+from engine.roster import move_stat, remove_stat
+from engine.screens.glyphs import next_bright_color
+from engine.screens.playfield import draw_tile
+from engine.stat import Stat
+
+_SCROLL_FRAME: Final = 0x2142 + 20
+
+
+def tick_object(game: Game, stat: Stat) -> None:
+    """Walking comes after the program, so if that removed the object, its successor walks."""
+    if stat.instruction_ptr >= 0:
+        run_program(game, stat, DEFAULT_TITLE)
+    if stat.is_moving():
+        x, y = stat.x + stat.step_x, stat.y + stat.step_y
+        if game.is_passable(x, y):
+            move_stat(game, stat, x, y)
+        else:
+            notify(game, stat.index, THUD)
+
+
+def tick_scroll(game: Game, stat: Stat) -> None:
+    next_bright_color(game, cell_at(stat.x, stat.y))
+    draw_tile(game, stat.x, stat.y)
+
+
+def touch_scroll(game: Game, x: i64, y: i64) -> None:
+    scroll = game.board.stat_at(x, y)
+    game.sound.play(effects.SCROLL)
+    scroll.instruction_ptr = 0
+    game.watchdog.descend(_SCROLL_FRAME)
+    run_program(game, scroll, b"Scroll")
+    game.watchdog.ascend(_SCROLL_FRAME)
+    remove_stat(game, game.board.stat_at(x, y))

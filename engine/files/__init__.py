@@ -1,0 +1,1 @@
+"""Worlds, saves, scores and help pages, in the original's formats."""

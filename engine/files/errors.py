@@ -1,0 +1,33 @@
+"""The window that reports a failed load or save."""
+
+from typing import Final
+
+from engine.files.pascal_file import take_error
+from engine.game import Game
+from engine.screens.viewer import show_window
+from engine.screens.window import Window
+
+# The number is taken before it is shown, so it is always 0.
+_TITLE: Final = b"Error # 0"
+_NOTICE: Final = (
+    b"$DOS Error: ",
+    b"",
+    b"This may be caused by missing",
+    b"ZZT files or a bad disk.  If",
+    b"you are trying to save a game,",
+    b"your disk may be full -- try",
+    b"using a blank, formatted disk",
+    b"for saving the game!",
+)
+
+
+def report_error(game: Game) -> bool:
+    """Takes the pending error, and shows the window if there was one."""
+    if not take_error(game):
+        return False
+    window = Window(game, _TITLE)
+    for line in _NOTICE:
+        window.append(line)
+    show_window(game, window)
+    window.free()
+    return True

@@ -1,0 +1,1 @@
+"""ZZT-OOP, the language of objects and scrolls."""

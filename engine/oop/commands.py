@@ -1,0 +1,206 @@
+"""The # commands."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from engine import effects, kinds
+from engine import offsets as at
+from engine.board import make_tile
+from engine.combat import ENEMY_SHOT, shoot
+from engine.game import Game
+from engine.music import parse_tune
+from engine.oop import labels, words
+from engine.oop.conditions import read_condition
+from engine.oop.directions import read_direction
+from engine.oop.errors import halt_with_error
+from engine.oop.program import END_OF_TEXT
+from engine.oop.tiles import change_tiles, place_tile, read_tile
+from engine.oop.turn import NO_TILE
+from engine.oop.words import Word
+from engine.pushing import make_way
+from engine.roster import move_stat
+from engine.screens.playfield import draw_tile
+from engine.screens.sidebar import draw_counters
+from engine.stat import Stat
+from hw.ram import signed
+
+# What becomes of the rest of the line.
+SKIP_REST: Final = 0
+RUN_REST: Final = 1
+"""It is another command."""
+JUMPED: Final = 2
+"""The program is already somewhere else."""
+
+
+def run_command(game: Game, stat: Stat, word: Word) -> i64:
+    keyword, reader = word.keyword, game.reader
+    if keyword == words.IF:
+        return RUN_REST if read_condition(game, stat) else SKIP_REST
+    if keyword == words.SEND:
+        return JUMPED if labels.send(game, stat.index, reader.word(stat)) else SKIP_REST
+    if keyword == words.GO or keyword == words.TRY:
+        return _go(game, stat, keyword == words.GO)
+    if keyword == words.GIVE or keyword == words.TAKE:
+        return _give(game, stat, -1 if keyword == words.TAKE else 1)
+    if keyword == words.RESTART:
+        stat.instruction_ptr = 0
+        return JUMPED
+    if keyword == words.PLAY:
+        tune = parse_tune(reader.rest_of_line(stat))
+        if tune:
+            game.sound.play_music(tune)
+        return JUMPED
+    if _run_plain_command(game, stat, keyword):
+        return SKIP_REST
+    if labels.send(game, stat.index, word):
+        return JUMPED
+    if word.addressee is None:
+        halt_with_error(game, stat, b"Bad command " + word.text)
+    return SKIP_REST
+
+
+def _run_plain_command(game: Game, stat: Stat, keyword: i64) -> bool:
+    """Runs a command that has no say in what is read next. False if this is none of them."""
+    reader = game.reader
+    if keyword == words.END:
+        stat.instruction_ptr = -1
+        reader.last_character = END_OF_TEXT
+    elif keyword == words.IDLE:
+        game.turn.is_over = True
+    elif keyword == words.SET:
+        game.world.set_flag(reader.word(stat).text)
+    elif keyword == words.CLEAR:
+        game.world.clear_flag(reader.word(stat).text)
+    elif keyword == words.WALK:
+        x, y = read_direction(game, stat)
+        stat.set_step(x, y)
+    elif keyword == words.SHOOT or keyword == words.THROWSTAR:
+        _shoot(game, stat, kinds.BULLET if keyword == words.SHOOT else kinds.STAR)
+    elif keyword == words.ZAP:
+        reader.word(stat)
+        labels.zap(game, stat.index)
+    elif keyword == words.RESTORE:
+        reader.word(stat)
+        labels.restore(game, stat.index)
+    elif keyword == words.LOCK or keyword == words.UNLOCK:
+        stat.param2 = 1 if keyword == words.LOCK else 0
+    elif keyword == words.CHAR:
+        _set_character(game, stat, reader.number(stat))
+    elif keyword == words.CYCLE:
+        cycle = reader.number(stat)
+        if cycle > 0:
+            stat.cycle = cycle
+    elif keyword == words.PUT:
+        _put(game, stat)
+    elif keyword == words.CHANGE:
+        _change(game, stat)
+    elif keyword == words.BECOME:
+        _become(game, stat)
+    elif keyword == words.DIE:
+        game.turn.becomes = make_tile(kinds.EMPTY, 0x0F)
+    elif keyword == words.BIND:
+        _bind(game, stat)
+    elif keyword == words.ENDGAME:
+        game.world.health = 0
+    else:
+        return False
+    return True
+
+
+def take_step(game: Game, stat: Stat, x: i64, y: i64) -> bool:
+    """Pushes if need be, and returns whether the stat moved."""
+    make_way(game, stat.x + x, stat.y + y, x, y)
+    if not game.is_passable(stat.x + x, stat.y + y):
+        return False
+    move_stat(game, stat, stat.x + x, stat.y + y)
+    return True
+
+
+def _go(game: Game, stat: Stat, insists: bool) -> i64:
+    x, y = read_direction(game, stat)
+    has_moved = take_step(game, stat, x, y)
+    if not has_moved and not insists:
+        return RUN_REST
+    game.turn.is_over = True
+    game.turn.retries = not has_moved
+    return SKIP_REST
+
+
+def _give(game: Game, stat: Stat, direction: i64) -> i64:
+    """A sum that would be negative, or wraps to it, fails and leaves the sidebar as it is."""
+    counter = game.reader.word(stat).counter
+    amount = game.reader.number(stat) if counter != words.NO_COUNTER else 0
+    if amount > 0:
+        game.image.set_word(at.SCRIPT_NUMBER, amount * direction)
+        total = signed(game.image.integer(counter) + amount * direction)
+        if total < 0:
+            return RUN_REST
+        game.image.set_word(counter, total)
+    draw_counters(game)
+    return SKIP_REST
+
+
+def _shoot(game: Game, stat: Stat, kind: i64) -> None:
+    x, y = read_direction(game, stat)
+    if shoot(game, stat, kind, x, y, ENEMY_SHOT) and kind == kinds.BULLET:
+        game.sound.play(effects.OBJECT_SHOT)
+    game.turn.is_over = True
+
+
+def _set_character(game: Game, stat: Stat, character: i64) -> None:
+    if 0 < character <= 0xFF:
+        stat.param1 = character
+        draw_tile(game, stat.x, stat.y)
+
+
+def _read_first_tile(game: Game, stat: Stat, complaint: bytes) -> tuple[i64, i64]:
+    kind, color = read_tile(game, stat)
+    if kind == NO_TILE:
+        halt_with_error(game, stat, complaint)
+    else:
+        game.turn.first_kind = kind
+    return kind, color
+
+
+def _become(game: Game, stat: Stat) -> None:
+    kind, color = _read_first_tile(game, stat, b"Bad #BECOME")
+    if kind != NO_TILE:
+        game.turn.becomes = make_tile(kind, color)
+
+
+def _put(game: Game, stat: Stat) -> None:
+    x, y = read_direction(game, stat)
+    if (x | y) & 0xFFFF == 0:
+        halt_with_error(game, stat, b"Bad #PUT")
+        return
+    kind, color = _read_first_tile(game, stat, b"Bad #PUT")
+    # The bottom row is out of reach.
+    if kind != NO_TILE and 0 < stat.x + x <= at.BOARD_WIDTH and 0 < stat.y + y < at.BOARD_HEIGHT:
+        make_way(game, stat.x + x, stat.y + y, x, y)
+        place_tile(game, stat.x + x, stat.y + y, kind, color)
+
+
+def _change(game: Game, stat: Stat) -> None:
+    """Goes on after a bad kind, with the one that was last named in its place."""
+    turn = game.turn
+    old_color = _read_first_tile(game, stat, b"Bad #CHANGE")[1]
+    kind, color = read_tile(game, stat)
+    if kind == NO_TILE:
+        halt_with_error(game, stat, b"Bad #CHANGE")
+    else:
+        turn.second_kind = kind
+    if turn.first_kind == NO_TILE or turn.second_kind == NO_TILE:
+        game.note_unset_read("#change with an unknown kind uses an unset element")
+    else:
+        change_tiles(game, turn.first_kind, old_color, turn.second_kind, color)
+
+
+def _bind(game: Game, stat: Stat) -> None:
+    """Frees the old code even if it is shared, or is the new code."""
+    index = labels.next_addressee(game, stat.index, labels.NOBODY, game.reader.word(stat))
+    if index != labels.NOBODY:
+        game.heap.free(stat.code, stat.length)
+        stat.code = game.board.stat(index).code
+        stat.length = game.board.stat(index).length
+        stat.instruction_ptr = 0

@@ -1,0 +1,43 @@
+"""The conditions of #if."""
+
+from typing import Final
+
+from engine.game import Game
+from engine.oop import words
+from engine.oop.directions import read_direction
+from engine.oop.errors import halt_with_error
+from engine.oop.tiles import NOT_FOUND, find_tile, read_tile
+from engine.oop.turn import NO_TILE
+from engine.stat import Stat
+
+_CONDITION_FRAME: Final = 28
+
+
+def read_condition(game: Game, stat: Stat) -> bool:
+    word, player = game.reader.word(stat), game.board.player
+    if word.keyword == words.NOT:
+        game.watchdog.descend(_CONDITION_FRAME)
+        holds = read_condition(game, stat)
+        game.watchdog.ascend(_CONDITION_FRAME)
+        return not holds
+    if word.keyword == words.ALIGNED:
+        return stat.x == player.x or stat.y == player.y
+    if word.keyword == words.CONTACT:
+        across, down = stat.x - player.x, stat.y - player.y
+        return across * across + down * down & 0xFFFF == 1
+    if word.keyword == words.BLOCKED:
+        x, y = read_direction(game, stat)
+        return not game.is_passable(stat.x + x, stat.y + y)
+    if word.keyword == words.ENERGIZED:
+        return game.world.energizer_ticks > 0
+    if word.keyword == words.ANY:
+        return _is_on_board(game, stat)
+    return game.world.has_flag(word.text)
+
+
+def _is_on_board(game: Game, stat: Stat) -> bool:
+    kind, color = read_tile(game, stat)
+    if kind == NO_TILE:
+        halt_with_error(game, stat, b"Bad object kind")
+        game.note_unset_read("#if any with an unknown kind searches for an unset element")
+    return find_tile(game, kind, color, NOT_FOUND) != NOT_FOUND

@@ -1,0 +1,56 @@
+"""Directions, such as `cw rndp seek`."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from engine.game import Game
+from engine.oop import words
+from engine.oop.errors import halt_with_error
+from engine.stat import Stat
+
+_PARSE_FRAME: Final = 26
+
+
+def read_direction(game: Game, stat: Stat) -> tuple[i64, i64]:
+    """A bad one is an error, and counts as no step."""
+    is_known, x, y = parse_direction(game, stat)
+    if not is_known:
+        halt_with_error(game, stat, b"Bad direction")
+    return x, y
+
+
+def parse_direction(game: Game, stat: Stat) -> tuple[bool, i64, i64]:
+    keyword = game.reader.word(stat).keyword
+    if keyword == words.NORTH:
+        return True, 0, -1
+    if keyword == words.SOUTH:
+        return True, 0, 1
+    if keyword == words.EAST:
+        return True, 1, 0
+    if keyword == words.WEST:
+        return True, -1, 0
+    if keyword == words.FLOW:
+        return True, stat.step_x, stat.step_y
+    if keyword == words.RNDNS:
+        return True, 0, game.dice.sign()
+    if keyword == words.RNDNE:
+        x = game.dice.below(2)
+        return True, x, x - 1
+    if keyword == words.SEEK or keyword == words.RND:
+        x, y = game.seek(stat.x, stat.y) if keyword == words.SEEK else game.dice.direction()
+        return True, x, y
+    if words.CW <= keyword <= words.OPP:
+        return _turned(game, stat, keyword)
+    return keyword == words.IDLE or keyword == words.STILL, 0, 0
+
+
+def _turned(game: Game, stat: Stat, turn: i64) -> tuple[bool, i64, i64]:
+    game.watchdog.descend(_PARSE_FRAME)
+    is_known, x, y = parse_direction(game, stat)
+    game.watchdog.ascend(_PARSE_FRAME)
+    if turn == words.OPP:
+        return is_known, -x, -y
+    if turn == words.CW or (turn == words.RNDP and game.dice.below(2) == 0):
+        return is_known, -y, x
+    return is_known, y, -x

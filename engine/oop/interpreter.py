@@ -1,0 +1,118 @@
+"""Runs one turn of a program, line by line, and then shows the text that it produced."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from engine import offsets as at
+from engine.combat import damage_stat
+from engine.game import Game
+from engine.messages import show_message
+from engine.oop import words
+from engine.oop.commands import RUN_REST, SKIP_REST, run_command, take_step
+from engine.oop.directions import parse_direction
+from engine.oop.errors import halt_with_error
+from engine.oop.labels import send
+from engine.oop.program import COMMENT_MARK, END_OF_LINE, END_OF_TEXT, LABEL_MARK
+from engine.oop.tiles import place_tile
+from engine.oop.turn import NO_TILE
+from engine.screens.viewer import show_window
+from engine.screens.window import FORMATTED, Window
+from engine.stat import Stat
+from engine.watchdog import EMPTY_COMMAND
+from hw.machine import AT_LINE
+
+COMMANDS_PER_TURN: Final = 33
+DEFAULT_TITLE: Final = b"Interaction"
+_SCRIPT_FRAME: Final = 0x239C + 18
+
+
+def run_program(game: Game, stat: Stat, title: bytes) -> None:
+    """The stat is a slot: if an earlier stat is removed, the turn goes on in another program."""
+    turn = game.turn
+    turn.begin(stat)
+    game.watchdog.descend(_SCRIPT_FRAME)
+    window = _run_lines(game, stat)
+    while window is not None:
+        if len(window.lines) == 1:
+            show_message(game, window.line(1))
+            window.free()
+            break
+        name = game.reader.title(stat)
+        title = window.title = (title if name is None else name) or DEFAULT_TITLE
+        link = show_window(game, window, FORMATTED, True)
+        window.free()
+        if not link or not send(game, stat.index, words.word_for(link)):
+            break
+        turn.renew()
+        window = _run_lines(game, stat)
+    if turn.becomes != NO_TILE:
+        x, y = stat.x, stat.y
+        damage_stat(game, stat)
+        place_tile(game, x, y, turn.becomes & 0xFF, turn.becomes >> 8)
+    game.watchdog.ascend(_SCRIPT_FRAME)
+
+
+def _run_lines(game: Game, stat: Stat) -> Window | None:
+    """Returns the text that was met, if any."""
+    turn, reader = game.turn, game.reader
+    window: Window | None = None
+    while True:
+        game.machine.reach(AT_LINE)
+        line_start = stat.instruction_ptr
+        first = reader.character(stat)
+        while first == LABEL_MARK:
+            reader.rest_of_line(stat)
+            first = reader.character(stat)
+        if first == ord("#"):
+            if not _run_commands(game, stat):
+                game.watchdog.loop(EMPTY_COMMAND)
+                continue
+        elif first == ord("/") or first == ord("?"):
+            _move(game, stat, first == ord("/"))
+        elif first == COMMENT_MARK or first == ord("@"):
+            reader.rest_of_line(stat)
+        elif first == END_OF_TEXT:
+            break
+        elif first != END_OF_LINE:
+            window = window or Window(game, b"")
+            window.append(b"%c" % first + reader.rest_of_line(stat)[: at.LINE_TEXT])
+        elif window is not None:
+            window.append(b"")
+        if turn.is_over or turn.becomes != NO_TILE or turn.commands >= COMMANDS_PER_TURN:
+            break
+    if turn.retries:
+        stat.instruction_ptr = line_start
+    if reader.last_character == END_OF_TEXT:
+        stat.instruction_ptr = -1
+    return window
+
+
+def _run_commands(game: Game, stat: Stat) -> bool:
+    """False if a command is missing: what follows is then read as a line of its own."""
+    outcome: i64 = RUN_REST
+    while outcome == RUN_REST:
+        word = game.reader.word(stat)
+        if word.keyword == words.THEN:
+            word = game.reader.word(stat)
+        if word.is_empty:
+            return False
+        game.turn.commands += 1
+        outcome = run_command(game, stat, word)
+    if outcome == SKIP_REST:
+        game.reader.rest_of_line(stat)
+    return True
+
+
+def _move(game: Game, stat: Stat, insists: bool) -> None:
+    """With a slash, even a bad direction is retried, unless the program has ended."""
+    turn = game.turn
+    turn.is_over = turn.retries = insists
+    is_known, x, y = parse_direction(game, stat)
+    if not is_known:
+        halt_with_error(game, stat, b"Bad direction")
+        return
+    if (x | y) & 0xFFFF == 0 or take_step(game, stat, x, y):
+        turn.retries = False
+    game.reader.skip_line_end(stat)
+    turn.is_over = True

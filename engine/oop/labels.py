@@ -1,0 +1,111 @@
+"""Finding labels in programs, to send to them, zap them and restore them."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from engine.game import Game
+from engine.heap import offset_by
+from engine.oop import words
+from engine.oop.program import COMMENT_MARK, END_OF_LINE, LABEL_MARK
+from engine.oop.words import Word, word_for
+from engine.stat import Stat
+from hw.ram import linear
+
+NOBODY: Final = 0
+
+TOUCH: Final = word_for(b"TOUCH")
+SHOT: Final = word_for(b"SHOT")
+BOMBED: Final = word_for(b"BOMBED")
+THUD: Final = word_for(b"THUD")
+ENERGIZE: Final = word_for(b"ALL:ENERGIZE")
+
+
+def next_addressee(game: Game, sender: i64, after: i64, name: Word) -> i64:
+    """The first stat past `after` that answers to the name, or NOBODY."""
+    board, index = game.board, after + 1
+    if name.keyword == words.SELF:
+        return sender if index <= sender else NOBODY
+    if name.keyword == words.OTHERS:
+        index += 1 if index == sender else 0
+    elif name.keyword != words.ALL:
+        while index <= board.stat_count:
+            stat = board.stat(index)
+            if stat.code and game.reader.name(stat) is name:
+                break
+            index += 1
+    return index if index <= board.stat_count else NOBODY
+
+
+def _next_label(game: Game, sender: i64, after: i64, message: Word, mark: i64) -> tuple[i64, i64]:
+    """The next stat that the message reaches, or NOBODY, and where its label is."""
+    addressee, label = message.addressee, message.label
+    if addressee is None or label is None:
+        position = _label_position(game, sender, mark, message) if after < sender else -1
+        return sender if position >= 0 else NOBODY, position
+    index = next_addressee(game, sender, after, addressee)
+    while index != NOBODY:
+        position = _label_position(game, index, mark, label)
+        if position >= 0:
+            return index, position
+        index = next_addressee(game, sender, index, addressee)
+    return NOBODY, -1
+
+
+def _label_position(game: Game, index: i64, mark: i64, label: Word) -> i64:
+    if label.keyword == words.RESTART:
+        return 0
+    return game.reader.find_label(game.board.stat(index), mark, label)
+
+
+def send(game: Game, sender: i64, message: Word) -> bool:
+    """Returns whether the sender itself jumped. Its own lock stops that only if it is negated."""
+    obeys_own_lock = sender < 0
+    sender = abs(sender)
+    has_jumped = False
+    index, position = _next_label(game, sender, NOBODY, message, LABEL_MARK)
+    while index != NOBODY:
+        stat = game.board.stat(index)
+        if stat.param2 == 0 or (index == sender and not obeys_own_lock):
+            has_jumped = has_jumped or index == sender
+            stat.instruction_ptr = position
+        index, position = _next_label(game, sender, index, message, LABEL_MARK)
+    return has_jumped
+
+
+def notify(game: Game, index: i64, event: Word) -> None:
+    """Tells a stat of an event. With no stat there, index -1 negated reaches stat 1."""
+    send(game, -index, event)
+
+
+def zap(game: Game, sender: i64) -> None:
+    """Each round takes the last word again, which a search by name has by then replaced."""
+    index, position = _next_label(game, sender, NOBODY, game.reader.last_word, LABEL_MARK)
+    while index != NOBODY:
+        _set_mark(game, game.board.stat(index), position, COMMENT_MARK)
+        index, position = _next_label(game, sender, index, game.reader.last_word, LABEL_MARK)
+
+
+def restore(game: Game, sender: i64) -> None:
+    """After a program's first label, only lines that are exactly the last word are restored."""
+    reader = game.reader
+    index, position = _next_label(game, sender, NOBODY, reader.last_word, COMMENT_MARK)
+    while index != NOBODY:
+        stat, whole_line = game.board.stat(index), word_for(reader.last_word.text + b"\r")
+        while True:
+            _set_mark(game, stat, position, LABEL_MARK)
+            position = reader.find_label(stat, COMMENT_MARK, whole_line)
+            if position <= 0:
+                break
+        index, position = _next_label(game, sender, index, reader.last_word, COMMENT_MARK)
+
+
+def _set_mark(game: Game, stat: Stat, line_break: i64, mark: i64) -> None:
+    """The label RESTART is found at 0 in any program, or none, and so spoils its second byte."""
+    program, pointer = game.programs.of(stat), offset_by(stat.code, line_break + 1)
+    old = program.character(line_break + 1)
+    is_label = program.character(line_break) == END_OF_LINE
+    if program.is_current and is_label and (old == LABEL_MARK or old == COMMENT_MARK):
+        game.image.ram[linear(pointer)] = mark
+    else:
+        game.heap.write(pointer, b"%c" % mark)

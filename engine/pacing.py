@@ -1,0 +1,50 @@
+"""The ideal processor's rules for when the game waits, which both cores follow."""
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from dos.system import System
+from engine import offsets as at
+from engine.image import Image
+from hw.state import Stateful
+
+_NOT_IDLE: Final = -1
+
+
+@final
+class Pacing(Stateful):
+    def __init__(self, system: System) -> None:
+        self._bios: Final = system.bios
+        self._clock: Final = system.machine.clock
+        self._image: Final = Image(system.machine.ram)
+        self.ticks: i64 = 0
+        """Game ticks since start-up."""
+        self._idle_since: i64 = _NOT_IDLE
+        self._pause_is_idle = False
+
+    def state_fields(self) -> str:
+        return "ticks _idle_since _pause_is_idle"
+
+    def note_poll(self) -> None:
+        """Called as any poll begins."""
+        found = self._bios.has_key() or self._image.flag(at.KEY_BUFFER)
+        self._idle_since = _NOT_IDLE if found else self._clock.now
+
+    def note_paused_poll(self) -> None:
+        """Called after `note_poll`, for the poll of a paused pass."""
+        self._pause_is_idle = self._idle_since != _NOT_IDLE
+
+    def note_tick(self) -> None:
+        self.ticks += 1
+        if not self._image.flag(at.PAUSED):
+            self._pause_is_idle = False
+
+    def waits_before_poll(self) -> bool:
+        """For polls outside the game loop: the last one found nothing, and no time has passed."""
+        return self._idle_since == self._clock.now
+
+    def take_paused_wait(self) -> bool:
+        """Whether the paused pass that is starting must wait first."""
+        idle, self._pause_is_idle = self._pause_is_idle, False
+        return idle

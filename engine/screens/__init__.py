@@ -1,0 +1,1 @@
+"""Everything the game draws: the board, the sidebar, windows and prompts."""

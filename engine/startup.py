@@ -1,0 +1,160 @@
+"""From power-on to the title screen, and from quitting to DOS."""
+
+from functools import partial
+from typing import Final
+
+from dos import video_bios
+from dos.bios_data import USER_TIMER_VECTOR, vector_address
+from engine import offsets as at
+from engine import routines
+from engine.constants import install_constants
+from engine.files.packing import FILE_BUFFER_BYTES
+from engine.files.pages import END_OF_PAGE, NO_PAGE, find_page, open_at_page
+from engine.files.pascal_file import PascalFile, take_error
+from engine.game import Game
+from engine.music import install_drums, install_pitches
+from engine.new_world import create_world
+from engine.options import Options, apply_choices
+from engine.pointing import MICKEYS_PER_STEP
+from engine.screens.sidebar import WHITE_ON_BLUE
+from engine.screens.video import SCREEN_SEGMENT
+from engine.stopwatch import PROBES_AT_START
+from hw.frame import COLUMNS
+from hw.ram import CONVENTIONAL_END, SEGMENT_BYTES, far, read_long, write_long
+
+# The heap begins where the stack ends.
+_HEAP_SEGMENT: Final = 0x2CB5
+_BLUE: Final = 1
+_FAREWELL_PAGES: Final = 4
+_ANY_KEY: Final = b"Press any key to exit..."
+
+
+def connect_timer(game: Game) -> None:
+    game.host.routines[routines.SOUND_HANDLER] = partial(_on_timer, game)
+
+
+def _on_timer(game: Game) -> None:
+    game.stopwatch.count_interrupt()
+    game.sound.on_timer()
+
+
+def start_up(game: Game, options: Options) -> None:
+    image = game.image
+    install_constants(image)
+    image.set_long(at.HEAP_START, far(_HEAP_SEGMENT, 0))
+    image.set_long(at.HEAP_TOP, far(_HEAP_SEGMENT, 0))
+    image.set_long(at.FREE_LIST, far(CONVENTIONAL_END - SEGMENT_BYTES >> 4, 0))
+    _start_sound(game, options)
+    image.set_long(at.RAND_SEED, options.seed)
+    _configure(game, options)
+    _start_video(game, options)
+    image.set_long(at.FILE_BUFFER, game.heap.allocate(FILE_BUFFER_BYTES))
+    _shuffle_fade(game)
+    create_world(game)
+    apply_choices(game.machine, options)
+
+
+def _start_sound(game: Game, options: Options) -> None:
+    image, vector = game.image, vector_address(USER_TIMER_VECTOR)
+    install_pitches(image)
+    install_drums(image, game.dice)
+    image.set_word(at.CLOCK_PROBES, 0 if options.timer_clock else PROBES_AT_START)
+    image.set_flag(at.SOUND_ON, True)
+    image.set_byte(at.TEMPO, 1)
+    game.sound.stop()
+    image.set_long(at.SOUND_HANDLER, routines.SOUND_HANDLER)
+    image.set_long(at.OLD_TIMER_HANDLER, read_long(image.ram, vector))
+    write_long(image.ram, vector, routines.SOUND_HANDLER)
+
+
+def _configure(game: Game, options: Options) -> None:
+    """ZZT.CFG names a world, with a * before it to forbid the editor, and then the owner."""
+    image = game.image
+    for offset, text in (
+        (at.STARTUP_FILE, b"TOWN"),
+        (at.SAVE_FILE, b"SAVED"),
+        (at.BOARD_FILE, b"TEMP"),
+        (at.HELP_FILE, b"ZZT.DAT"),
+        (at.VERSION, b"3.2"),
+    ):
+        image.set_text(offset, at.LINE_TEXT, text)
+    image.set_long(at.ORDER_FOOTER, far(at.DATA_SEGMENT, at.VERSION))
+    image.set_word(at.MOUSE_STEP_X, MICKEYS_PER_STEP)
+    image.set_word(at.MOUSE_STEP_Y, MICKEYS_PER_STEP)
+    file = PascalFile(game, b"ZZT.CFG")
+    file.open()
+    lines = [] if take_error(game) else file.read_lines()
+    world, owner = [*lines, b"", b""][:2]
+    image.set_text(at.REGISTRATION, at.LONG_TEXT, owner)
+    image.set_text(at.CONFIGURED_WORLD, at.LINE_TEXT, world)
+    image.set_flag(at.EDITOR_ALLOWED, not world.startswith(b"*"))
+    world = world[: at.LINE_TEXT].removeprefix(b"*")
+    image.set_text(at.CONFIGURED_WORLD, at.LINE_TEXT, world)
+    for name in (world, options.world.encode("latin-1")):
+        if name:
+            image.set_text(at.STARTUP_FILE, at.LINE_TEXT, name)
+
+
+def _start_video(game: Game, options: Options) -> None:
+    image, video, monochrome = game.image, game.system.video, options.monochrome
+    video.select_400_lines(False)
+    video.set_mode(video_bios.GREY_80 if monochrome else video_bios.COLOUR_80)
+    video.set_cursor_shape(video_bios.HIDDEN_CURSOR)
+    video.scroll(0, video_bios.NORMAL_ATTRIBUTE | (0 if monochrome else _BLUE << 4), 0, 0xFFFF)
+    image.set_long(
+        at.TEXT_WRITER, routines.MONOCHROME_WRITER if monochrome else routines.COLOR_WRITER
+    )
+    image.set_flag(at.MONOCHROME, monochrome)
+    image.set_byte(at.DOS_ATTRIBUTE, video_bios.NORMAL_ATTRIBUTE)
+    image.set_word(at.SCREEN_COLUMNS, COLUMNS)
+    image.set_word(at.BORDER_COLOR, _BLUE)
+    image.set_word(at.SCREEN_SEGMENT, SCREEN_SEGMENT)
+    image.set_long(at.SCREEN_POINTER, far(SCREEN_SEGMENT, 0))
+
+
+def _shuffle_fade(game: Game) -> None:
+    """Each entry is a place, y << 16 | x. The shuffle takes the seed's first 1,500 draws."""
+    order = [
+        y << 16 | x for y in range(1, at.BOARD_HEIGHT + 1) for x in range(1, at.BOARD_WIDTH + 1)
+    ]
+    for step in range(len(order)):
+        other = game.dice.below(len(order))
+        order[step], order[other] = order[other], order[step]
+    for step, place in enumerate(order):
+        game.image.set_long(at.FADE_ORDER + step * at.FADE_ENTRY_BYTES, place)
+    game.image.set_word(at.FADE_LENGTH, len(order))
+
+
+def shut_down(game: Game) -> None:
+    image, video = game.image, game.system.video
+    game.heap.free(image.long(at.FILE_BUFFER), FILE_BUFFER_BYTES)
+    write_long(image.ram, vector_address(USER_TIMER_VECTOR), image.long(at.OLD_TIMER_HANDLER))
+    game.sound.stop()
+    image.set_word(at.BORDER_COLOR, 0)
+    video.set_mode(video_bios.GREY_80 if image.flag(at.MONOCHROME) else video_bios.COLOUR_80)
+    if image.flag(at.REGISTRATION):
+        video.teletype(b"\r\n  Registered version -- Thank you for playing ZZT.\r\n\r\n")
+    else:
+        _show_farewell(game)
+    image.set_flag(at.CURSOR_SHOWN, True)
+
+
+def _show_farewell(game: Game) -> None:
+    """There is one only if a help page was opened earlier. Each blank line dims the colour."""
+    page = find_page(game, b"END%d.MSG" % (1 + game.dice.below(_FAREWELL_PAGES)))
+    if page == NO_PAGE:
+        return
+    file = open_at_page(game, page)
+    row, color = 0, 0x0F
+    while not take_error(game):
+        line = file.read(int.from_bytes(file.read(1)))
+        if line == END_OF_PAGE:
+            break
+        color -= 0 if line else 1
+        game.screen.write(0, row, color, line)
+        row += 1
+    file.close()
+    game.screen.write(28, 24, WHITE_ON_BLUE, _ANY_KEY)
+    game.controls.key = game.controls.read_character()
+    game.screen.write(28, 24, 0, b" " * len(_ANY_KEY))
+    game.system.video.move_cursor(0, 22)
