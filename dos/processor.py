@@ -83,9 +83,14 @@ class Processor(Stateful):
     def watch(self, pointer: int, hook: Callable[[], None]) -> int:
         """Calls `hook` before the instruction at a far address. Returns unicorn's handle."""
         address = linear(pointer)
+        self.cpu.ctl_remove_cache(address, address + 1)
         return int(
             self.cpu.hook_add(unicorn.UC_HOOK_CODE, lambda *_: hook(), begin=address, end=address)
         )
+
+    def unwatch(self, pointer: int, handle: int) -> None:
+        self.cpu.hook_del(handle)
+        self.cpu.ctl_remove_cache(linear(pointer), linear(pointer) + 1)
 
     def patch(self, pointer: int, code: bytes) -> None:
         address = linear(pointer)

@@ -1,0 +1,1 @@
+"""The original core: ZZT.EXE itself, run by unicorn on the same machine."""

@@ -1,0 +1,191 @@
+"""ZZT 3.2 under the ideal processor: time moves only where `docs/time.md` says it does.
+
+A hook that makes the game wait stops unicorn *before* the watched instruction, and so is called
+again when the game comes back from the interrupt handlers. Each can tell that it has done its work.
+"""
+
+from functools import partial
+from typing import Final
+
+from dos.loader import load_program
+from dos.processor import Processor
+from dos.system import System
+from engine import offsets as at
+from engine.image import Image
+from engine.options import Options, apply_choices
+from engine.pacing import Pacing
+from engine.watchdog import ENDLESS_TICKS, Watchdog, runtime_error
+from hw.clock import CLOCKS_PER_MS
+from hw.machine import AT_STAT, AT_TICK
+from hw.ram import far, linear
+from hw.state import Stateful
+from zztick.original import places
+from zztick.original.guards import guard_calls
+
+SHA256: Final = "6a7f8d7f60f33f43ca4b008c02ae436cb4025da259b5c73947580f6ddf06fadb"
+
+_NOP: Final = b"\x90"
+_RETURN_FAR: Final = b"\xcb"
+_RETURN_FROM_DELAY: Final = b"\xca\x02\x00"
+
+
+class Zzt32(Stateful):
+    def __init__(self, system: System, program: bytes, options: Options) -> None:
+        self._system = system
+        self._machine = system.machine
+        self._options = options
+        self._image = Image(system.machine.ram)
+        self.pacing = Pacing(system)
+        self._watchdog = Watchdog(system.machine.clock)
+        self._delay_stacks: list[int] = []
+        """The stack pointer of each delay under way; a drum's can interrupt another."""
+        self._delay_clocks: list[int] = []
+        self._stop_flags = 0
+        """AT_TICK while a tick's stop is owed; AT_STAT while a visit's stop is being made."""
+        self._debug_hooks: dict[int, int] = {}
+        command_line = f"{options.world} /T" if options.timer_clock else options.world
+        entry = load_program(system.machine.ram, "ZZT.EXE", program, command_line)
+        self.processor = Processor(system, entry)
+        self._registers = self.processor.registers
+        self._unpack()
+        self._patch()
+        self._watch()
+
+    def state_fields(self) -> str:
+        return "processor pacing _watchdog _delay_stacks _delay_clocks"
+
+    def run(self) -> None:
+        self.processor.run()
+
+    def set_stops(self, stops: int) -> None:
+        """The hooks for stopping at ticks and stats exist only while they are wanted."""
+        self._machine.stops = stops
+        for stop, place, hook in (
+            (AT_TICK, places.END_OF_PASS, self._on_end_of_pass),
+            (AT_STAT, places.STAT_VISIT, self._on_stat_visit),
+        ):
+            if stops & stop and stop not in self._debug_hooks:
+                self._debug_hooks[stop] = self.processor.watch(place, hook)
+                self._stop_flags &= ~stop
+            elif not stops & stop and stop in self._debug_hooks:
+                self.processor.unwatch(place, self._debug_hooks.pop(stop))
+
+    def unset_read(self) -> str:
+        return ""
+
+    def memory_changed(self) -> None:
+        """The code is the same at every checkpoint, so nothing that unicorn holds is stale."""
+
+    def _unpack(self) -> None:
+        """The first DOS call comes after the unpacker has finished."""
+        processor = self.processor
+        services = dict(processor.services)
+        for vector, service in services.items():
+            processor.services[vector] = partial(processor.stop_for, service)
+        processor.step()
+        processor.services.update(services)
+
+    def _patch(self) -> None:
+        patch = self.processor.patch
+        patch(places.CALIBRATION_WAIT, _NOP * 2)
+        patch(places.ABOUT_CALL, _NOP * 4)
+        patch(places.DELAY, _RETURN_FROM_DELAY)
+        patch(places.RANDOMIZE, _RETURN_FAR)
+        # With time standing still, the beam need not be waited for.
+        for wait in places.RETRACE_WAITS:
+            patch(wait, _NOP * places.RETRACE_WAIT_BYTES)
+        guard_calls(self.processor, self._image, self._watchdog)
+
+    def _watch(self) -> None:
+        options, watch = self._options, self.processor.watch
+        watch(places.RANDOMIZE, lambda: self._image.set_long(at.RAND_SEED, options.seed))
+        watch(places.CONTROLLER_QUESTION, partial(self._answer, "K"))
+        watch(places.VIDEO_QUESTION, partial(self._answer, "M" if options.monochrome else "C"))
+        watch(places.TITLE_LOOP, lambda: apply_choices(self._machine, options))
+        watch(places.LOOP_SET_UP, self._on_loop_set_up)
+        watch(places.PAUSED_PASS, self._on_paused_pass)
+        watch(places.CLOCK_CHECKED, self._on_clock_checked)
+        watch(places.POLL, self._on_poll)
+        watch(places.DELAY, self._on_delay)
+        watch(places.FAREWELL_KEY_LOOP, self._on_farewell)
+        watch(places.RUNTIME_ERROR, lambda: _fail(self._registers.ax))
+        for place, cause in places.ENDLESS_LOOPS.items():
+            watch(place, partial(self._watchdog.loop, cause))
+
+    def _answer(self, letter: str) -> None:
+        self._system.bios.put_key(ord(letter))
+
+    def _on_loop_set_up(self) -> None:
+        r = self._registers
+        self._machine.ram[linear(far(r.ss, r.bp - places.BLINK_FLAG_BELOW_BP))] = True
+        self.pacing.take_paused_wait()
+        if self._options.unpaused:
+            self._image.set_flag(at.PAUSED, False)
+
+    def _on_paused_pass(self) -> None:
+        if self.pacing.take_paused_wait():
+            self.processor.stop_for(self._machine.wait)
+
+    def _on_farewell(self) -> None:
+        if not self._system.bios.has_key():
+            self.processor.stop_for(self._machine.wait)
+
+    def _on_clock_checked(self) -> None:
+        if not self._registers.al:
+            if not self._image.flag(at.PAUSED):
+                self.processor.stop_for(self._wait_for_clock)
+        elif self._image.word(at.TICK_PERIOD) == 0 and not self._delay(CLOCKS_PER_MS):
+            return
+        else:
+            self._watchdog.loop(ENDLESS_TICKS)
+            self.pacing.note_tick()
+            self._stop_flags |= AT_TICK
+
+    def _wait_for_clock(self) -> None:
+        self._registers.ip = places.END_OF_PASS
+        self._machine.wait()
+
+    def _on_poll(self) -> None:
+        caller = far(self._registers.stack_word(2), self._registers.stack_word(0))
+        in_game_loop = caller in (places.AFTER_PAUSED_POLL, places.END_OF_PASS)
+        if not in_game_loop and self.pacing.waits_before_poll():
+            self.processor.stop_for(self._machine.wait)
+            return
+        self.pacing.note_poll()
+        if caller == places.AFTER_PAUSED_POLL:
+            self.pacing.note_paused_poll()
+
+    def _on_delay(self) -> None:
+        self._delay(self._registers.stack_word(4) * CLOCKS_PER_MS)
+
+    def _delay(self, clocks: int) -> bool:
+        """Starts a delay or goes on with it. False means that an interrupt comes first."""
+        machine = self._machine
+        if self._delay_stacks and self._delay_stacks[-1] == self._registers.sp:
+            self._delay_stacks.pop()
+            clocks = self._delay_clocks.pop()
+        gap = machine.next_interrupt_time - machine.clock.now
+        if clocks < gap:
+            machine.spend(clocks)
+            return True
+        self._delay_stacks.append(self._registers.sp)
+        self._delay_clocks.append(clocks - gap)
+        self.processor.stop_for(machine.wait)
+        return False
+
+    def _on_end_of_pass(self) -> None:
+        if self._stop_flags & AT_TICK:
+            self._stop_flags &= ~AT_TICK
+            self._stop_at(AT_TICK)
+
+    def _on_stat_visit(self) -> None:
+        self._stop_flags ^= AT_STAT
+        if self._stop_flags & AT_STAT:
+            self._stop_at(AT_STAT)
+
+    def _stop_at(self, place: int) -> None:
+        self.processor.stop_for(partial(self._machine.reach, place))
+
+
+def _fail(error: int) -> None:
+    raise runtime_error(error)
