@@ -7,3 +7,10 @@ class InputError(Exception):
 
 class GameCrash(Exception):
     """The game crashed or hung, as the original does."""
+
+    def __init__(self, cause: str, place: str = "") -> None:
+        super().__init__(cause, place)
+        self.cause = cause
+
+    def __str__(self) -> str:
+        return ", ".join(filter(None, self.args))

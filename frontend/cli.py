@@ -1,0 +1,75 @@
+"""The `zztick` command: finds the subcommand, and turns each error into one line and a status."""
+
+import os
+import pkgutil
+import sys
+from importlib import import_module
+from typing import Final, NoReturn
+
+import click
+
+from frontend import commands
+from zztick import GameCrash, InputError
+
+DIFFERENT: Final = 1
+BAD_INPUT: Final = 2
+CRASHED: Final = 3
+_INTERRUPTED: Final = 130
+_DEFAULT_COMMAND: Final = "play"
+
+
+class _Commands(click.Group):
+    """Imports only the command that is run, so that a headless run starts fast."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return [module.name for module in pkgutil.iter_modules(commands.__path__)]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self.list_commands(ctx):
+            return None
+        command: click.Command = import_module(f"{commands.__name__}.{cmd_name}").command
+        return command
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if not args or args[0] not in (*self.list_commands(ctx), "--help", "-h", "--version"):
+            args = [_DEFAULT_COMMAND, *args]
+        return super().parse_args(ctx, args)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="zztick")
+def cli() -> None:
+    """ZZT 3.2 on an emulated PC. `zztick WORLD` plays a world, and `zztick` alone the tour.
+
+    Exit status: 0 success, 1 a comparison found a difference, 2 bad usage or an unusable file,
+    3 the game crashed or hung as the original does.
+    """
+
+
+def _fail(message: str, status: int) -> NoReturn:
+    # A file's name can hold anything, even a line break or an escape sequence.
+    printable = "".join(letter if letter.isprintable() else "?" for letter in message)
+    click.echo(f"zztick: {printable}", err=True)
+    sys.exit(status)
+
+
+def main(arguments: list[str] | None = None) -> NoReturn:
+    try:
+        status = cli.main(arguments, "zztick", standalone_mode=False)
+        sys.stdout.flush()
+    except click.ClickException as error:
+        _fail(" ".join(error.format_message().split()), BAD_INPUT)
+    except InputError as error:
+        _fail(str(error), BAD_INPUT)
+    except GameCrash as crash:
+        _fail(f"the game crashed: {crash}", CRASHED)
+    except click.Abort:
+        _fail("interrupted", _INTERRUPTED)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        status = 0
+    except OSError as error:
+        _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error), BAD_INPUT)
+    except UnicodeEncodeError:
+        _fail("the output cannot show the PC's characters; set PYTHONUTF8=1", BAD_INPUT)
+    sys.exit(status or 0)

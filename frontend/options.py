@@ -1,0 +1,54 @@
+"""Arguments that several commands share. Their values go straight to `zztick.open_world`."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from engine.options import CONTROLLERS, SLOWEST_SPEED
+from zztick.cores import CORES, NATIVE
+
+Handler = TypeVar("Handler", bound=Callable[..., Any])
+
+FILE = click.Path(path_type=Path, readable=False)
+
+
+def combine(*decorators: Callable[[Any], Any]) -> Callable[[Handler], Handler]:
+    def decorate(handler: Handler) -> Handler:
+        for decorator in reversed(decorators):
+            handler = decorator(handler)
+        return handler
+
+    return decorate
+
+
+world_argument = combine(
+    click.argument("source", metavar="[WORLD]", type=FILE, required=False),
+    click.option("--world", metavar="NAME", help="Which world of a folder or zip."),
+)
+exe_option = click.option(
+    "--exe", type=FILE, help="ZZT.EXE, its folder or a zip that holds it [env: ZZTICK_EXE]."
+)
+core_options = combine(
+    click.option("--core", type=click.Choice(CORES), default=NATIVE, show_default=True),
+    exe_option,
+)
+tape_option = click.option("--tape", type=FILE, help="Take settings and input from this tape.")
+timer_clock_option = click.option(
+    "--timer-clock", is_flag=True, help="The original's /T: never read the DOS clock."
+)
+start_options = combine(
+    click.option("--board", type=int, metavar="N", help="Start on this board."),
+    click.option(
+        "--speed", type=click.IntRange(0, SLOWEST_SPEED), help="0 is fastest; 4 is usual."
+    ),
+    click.option("--seed", type=int, metavar="N", help="Seed of the random generator."),
+    timer_clock_option,
+)
+machine_options = combine(
+    click.option("--controller", type=click.Choice(CONTROLLERS), help="What steers the player."),
+    click.option("--monochrome", is_flag=True, help="Answer Monochrome at start-up."),
+    click.option("--cpu", metavar="xt|at|386|486|MIPS", help="A period PC (original core)."),
+)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for scripts.")

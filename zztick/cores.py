@@ -1,0 +1,46 @@
+"""The two cores, and what the rest of the package needs from either."""
+
+from typing import Final, Protocol
+
+from dos.system import System
+from engine.core import NativeCore
+from engine.options import Options
+from engine.pacing import Pacing
+from hw.state import State
+from zztick.errors import InputError
+
+NATIVE: Final = "native"
+ORIGINAL: Final = "original"
+CORES: Final = (NATIVE, ORIGINAL)
+
+
+class Core(Protocol):
+    @property
+    def pacing(self) -> Pacing: ...
+
+    def run(self) -> None:
+        """Runs from the start, or from the checkpoint just loaded, until the program exits."""
+
+    def set_stops(self, stops: int) -> None:
+        """Sets `Machine.stops`."""
+
+    def unset_read(self) -> str:
+        """Why the original's course is no longer determined, if the core can tell."""
+
+    def memory_changed(self) -> None:
+        """Called after memory was written from outside."""
+
+    def save(self) -> State: ...
+
+    def load(self, state: State) -> None: ...
+
+
+def make_core(system: System, options: Options, program: bytes | None, cpu: str | None) -> Core:
+    """With no program, the core is the native one."""
+    if program is not None:
+        from zztick.original.core import original_core
+
+        return original_core(system, program, options, cpu)
+    if cpu is not None:
+        raise InputError("a period processor needs the original core: add --core original")
+    return NativeCore(system, options)

@@ -1,0 +1,164 @@
+"""Runs a core in a greenlet, so that it can be stopped anywhere, and feeds it a tape's events."""
+
+from bisect import bisect_right
+from collections.abc import Callable
+from typing import Final, NamedTuple
+
+from greenlet import getcurrent, greenlet
+
+from dos.faults import Crash, Unsupported
+from dos.system import System
+from engine import offsets as at
+from hw.machine import AT_CHECKPOINT, AT_INTERRUPT, AT_LINE, AT_STAT, AT_TICK
+from zztick.cores import Core
+from zztick.errors import GameCrash, InputError
+from zztick.stats import whereabouts
+from zztick.tape import Event
+
+ENDED: Final = 0
+"""In place of a stop: the program has quit."""
+
+
+class Moment(NamedTuple):
+    """A stop in a run. Moments are ordered as they happen."""
+
+    interrupt: int
+    tick: int
+    """Game ticks since start-up."""
+    visit: int = 0
+    """Stops at stats since the last stop at a tick or interrupt."""
+    line: int = 0
+    """Stops at lines of ZZT-OOP since the last stop of any other kind."""
+
+
+def _interrupt_of(event: Event) -> int:
+    return event.interrupt
+
+
+def _hand_back(place: int) -> None:
+    """Holds no reference to the runner: a waiting greenlet in a cycle is never collected."""
+    parent = getcurrent().parent
+    assert parent is not None
+    parent.switch(place)
+
+
+class Runner:
+    def __init__(self, system: System, core: Core, events: list[Event]) -> None:
+        self.system = system
+        self.core = core
+        self.events = events
+        self.place = AT_CHECKPOINT
+        """The kind of stop that the core stands at."""
+        self.next_event = 0
+        self.failure: Exception | None = None
+        self.on_checkpoint: Callable[[], None] = lambda: None
+        self.wants_checkpoint: Callable[[], bool] = lambda: False
+        self._machine = system.machine
+        self._machine.on_stop = _hand_back
+        self._stops = AT_INTERRUPT
+        self._visit = self._line = 0
+        self._program = greenlet(core.run)
+
+    @property
+    def moment(self) -> Moment:
+        return Moment(self._machine.interrupts, self.core.pacing.ticks, self._visit, self._line)
+
+    def restart(self) -> None:
+        """Forgets where the core stood, so that it goes on from the state just loaded."""
+        self._program = greenlet(self.core.run)
+        self.place, self.failure = AT_CHECKPOINT, None
+        self.next_event = bisect_right(self.events, self._machine.interrupts, key=_interrupt_of)
+        self._visit = self._line = 0
+        self._set_stops(AT_INTERRUPT)
+        self.core.memory_changed()
+
+    def advance(self, finest: int) -> int:
+        """Runs to the next stop of that kind or a coarser one, and returns its kind."""
+        if self.failure is not None:
+            raise self.failure
+        if self.place == ENDED:
+            return ENDED
+        stops = finest * 2 - 1 & ~AT_CHECKPOINT | self._stops & AT_CHECKPOINT
+        if self.place == AT_INTERRUPT:
+            self.deliver(len(self.events))
+            if self.wants_checkpoint():
+                stops |= AT_CHECKPOINT
+        self._set_stops(stops)
+        place = self._resume()
+        if place == AT_CHECKPOINT:
+            self.on_checkpoint()
+            self._set_stops(stops & ~AT_CHECKPOINT)
+            place = self._resume()
+        self.place = place
+        if place == AT_INTERRUPT or place == AT_TICK:
+            self._visit = self._line = 0
+        elif place == AT_STAT:
+            self._visit, self._line = self._visit + 1, 0
+        else:
+            self._line += 1
+        return place
+
+    def run_to(self, target: Moment) -> None:
+        """The target must lie ahead, in a later interrupt if this was just restarted."""
+        while self._machine.interrupts < target.interrupt and self.advance(AT_INTERRUPT) != ENDED:
+            pass
+        for finest, depth in ((AT_TICK, 2), (AT_STAT, 3), (AT_LINE, 4)):
+            while self.moment[:depth] < target[:depth] and self.advance(finest) != ENDED:
+                pass
+
+    def input_interrupt(self) -> int:
+        """The earliest interrupt that can still take an event."""
+        return self._machine.interrupts + (self.place != AT_INTERRUPT)
+
+    def add_event(self, event: Event) -> None:
+        position = bisect_right(self.events, event.interrupt, key=_interrupt_of)
+        self.events.insert(position, event)
+        self.deliver(position + 1)
+
+    def drop_future_events(self) -> None:
+        del self.events[self.next_event :]
+
+    def deliver(self, end: int) -> None:
+        """Delivers the events of this interrupt, up to that place in the list."""
+        now = self._machine.interrupts
+        while self.next_event < end and self.events[self.next_event].interrupt <= now:
+            self._apply(self.events[self.next_event])
+            self.next_event += 1
+
+    def _set_stops(self, stops: int) -> None:
+        if stops != self._stops:
+            self._stops = stops
+            self.core.set_stops(stops)
+
+    def _resume(self) -> int:
+        self._program.parent = getcurrent()
+        try:
+            place: int | None = self._program.switch()
+        except Crash as crash:
+            self.failure = GameCrash(str(crash), whereabouts(self._machine.ram))
+        except Unsupported as need:
+            self.failure = InputError(f"the program needs {need}, which zztick does not provide")
+        else:
+            return place or ENDED
+        self.place = ENDED
+        self._line += 1
+        raise self.failure
+
+    def _apply(self, event: Event) -> None:
+        machine, (_, action, argument) = self._machine, event
+        if action in ("press", "down"):
+            machine.key_down(argument)
+        if action in ("press", "up"):
+            machine.key_up(argument)
+        elif action == "mouse":
+            x, y, machine.mouse.buttons = map(int, argument.split())
+            machine.mouse.move(x, y)
+        elif action == "stick":
+            stick = machine.game_port
+            stick.x, stick.y, stick.buttons = map(int, argument.split())
+        elif action == "poke":
+            from zztick.fields import parse_assignment
+
+            field, data = parse_assignment(argument)
+            machine.ram[at.DATA + field.offset : at.DATA + field.offset + len(data)] = data
+            self.core.memory_changed()

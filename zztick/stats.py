@@ -1,0 +1,70 @@
+"""The stats of the current board, as plain values."""
+
+from typing import NamedTuple
+
+from engine import offsets as at
+from engine import routines
+from engine.board import Board
+from engine.image import Image
+from engine.kinds import kind_name
+from hw.ram import read_far
+from zztick.media.text import to_text
+
+
+class StatInfo(NamedTuple):
+    """A ParamRecord, with its index, the element it stands on and its program."""
+
+    number: int
+    element: str
+    x: int
+    y: int
+    step_x: int
+    step_y: int
+    cycle: int
+    param1: int
+    param2: int
+    param3: int
+    follower: int
+    leader: int
+    under_type: int
+    under_color: int
+    instruction_ptr: int
+    code: bytes
+
+    def current_line(self) -> tuple[int, str] | None:
+        """The number, from 1, and text of the line that runs next. None if it has stopped."""
+        if not 0 <= self.instruction_ptr < len(self.code):
+            return None
+        # After a jump, the pointer is on the line break before the label.
+        number = self.code.count(b"\r", 0, self.instruction_ptr + 1)
+        return number + 1, to_text(self.code.split(b"\r")[number])
+
+
+def read_stats(ram: bytearray) -> list[StatInfo]:
+    board = Board(Image(ram))
+    return [
+        StatInfo(
+            stat.index,
+            kind_name(board.element_at(stat.x, stat.y)),
+            *(stat.x, stat.y, stat.step_x, stat.step_y, stat.cycle),
+            *(stat.param1, stat.param2, stat.param3, stat.follower, stat.leader),
+            *(stat.under & 0xFF, stat.under >> 8, stat.instruction_ptr),
+            read_far(ram, stat.code, max(stat.length, 0)),
+        )
+        for stat in map(board.stat, range(min(board.stat_count + 1, at.STAT_SLOTS)))
+    ]
+
+
+def whereabouts(ram: bytearray) -> str:
+    """The board and the stat being ticked, if it is ZZT 3.2 that is in memory."""
+    image = Image(ram)
+    if image.long(at.SOUND_HANDLER) != routines.SOUND_HANDLER:
+        return ""
+    name = to_text(image.text(at.BOARD_NAME)[: at.LINE_TEXT])
+    board = f'on board {image.integer(at.CURRENT_BOARD)} "{name}"'
+    stats, index = read_stats(ram), image.integer(at.CURRENT_STAT)
+    if image.flag(at.PAUSED) or index >= len(stats):
+        index = 0
+    if not 0 <= index < len(stats):
+        return f"{board}, stat {index}"
+    return f"{board}, stat {index} ({stats[index].element} at {stats[index].x},{stats[index].y})"

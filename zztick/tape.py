@@ -1,0 +1,178 @@
+"""Tapes: everything that makes one run what it is, as text. `docs/tapes.md` has the format."""
+
+import base64
+import re
+import zlib
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
+from os import PathLike
+from pathlib import Path
+from typing import Final, NamedTuple
+
+from dos.bios import TICKS_PER_DAY
+from dos.drive import MAX_FILE_BYTES, dos_name
+from engine.options import CONTROLLERS, DEFAULT_SPEED, SLOWEST_SPEED
+from hw.keys import MAKE_CODES
+from zztick.errors import InputError
+
+TAPE_VERSION: Final = 1
+MAX_TAPE_BYTES: Final = 64 << 20
+KEY_ACTIONS: Final = ("press", "down", "up")
+
+_INTERRUPTS: Final = range(1 << 40)
+_NUMBERS: Final = {
+    "seed": range(1 << 32),
+    "clock": range(TICKS_PER_DAY),
+    "board": range(1 << 15),
+    "length": _INTERRUPTS,
+    "speed": range(SLOWEST_SPEED + 1),
+    "version": range(TAPE_VERSION, TAPE_VERSION + 1),
+}
+_WORDS: Final = {
+    "controller": "|".join(CONTROLLERS),
+    "cpu": r"xt|at|386|486|[0-9]+(\.[0-9]+)?",
+    "world-sha256": "[0-9a-f]{64}",
+    "help-sha256": "[0-9a-f]{64}",
+}
+_SWITCHES: Final = ("timer-clock", "monochrome", "unpaused")
+_MICKEYS: Final = range(-(1 << 15), 1 << 15)
+_POINTING: Final = {
+    "mouse": (_MICKEYS, _MICKEYS, range(8)),
+    "stick": (range(-1, 2), range(-1, 2), range(4)),
+}
+
+
+class Event(NamedTuple):
+    """Something that happens after a timer interrupt."""
+
+    interrupt: int
+    action: str
+    argument: str
+
+
+@dataclass
+class Tape:
+    """How a run starts, and its input."""
+
+    seed: int = 0
+    clock: int = 0
+    board: int | None = None
+    speed: int = DEFAULT_SPEED
+    timer_clock: bool = False
+    monochrome: bool = False
+    unpaused: bool = False
+    controller: str = "keyboard"
+    cpu: str | None = None
+    world_sha256: str | None = None
+    help_sha256: str | None = None
+    length: int | None = None
+    files: Mapping[str, bytes] = field(default_factory=dict)
+    """Other files on the drive at the start, such as saves and scores."""
+    events: list[Event] = field(default_factory=list)
+
+    @classmethod
+    def parse(cls, text: str) -> "Tape":
+        tape, files = cls(), dict[str, bytes]()
+        for number, line in enumerate(text.splitlines(), 1):
+            words = line.partition("#")[0].split()
+            try:
+                if words and words[0].isdecimal():
+                    tape.events.append(make_event(_number(words[0], _INTERRUPTS), words[1:]))
+                elif words and words[0].lower() == "file":
+                    _add_file(files, words[1:])
+                elif words:
+                    tape.set(words[0].lower(), words[1:])
+            except InputError as error:
+                raise InputError(f"line {number}: {error}") from None
+        tape.files = files
+        tape.events.sort(key=lambda event: event.interrupt)
+        return tape
+
+    @classmethod
+    def load(cls, path: str | PathLike[str]) -> "Tape":
+        try:
+            with Path(path).open(encoding="utf-8-sig") as file:
+                text = file.read(MAX_TAPE_BYTES + 1)
+            if len(text) > MAX_TAPE_BYTES:
+                raise InputError(f"a tape may have at most {MAX_TAPE_BYTES >> 20} MiB")
+            return cls.parse(text)
+        except OSError as error:
+            raise InputError(f"{path}: {error.strerror}") from None
+        except UnicodeDecodeError:
+            raise InputError(f"{path}: not UTF-8 text; save the tape as UTF-8") from None
+        except InputError as error:
+            raise InputError(f"{path}: {error}") from None
+
+    def set(self, name: str, values: list[str]) -> None:
+        """Applies one header line."""
+        value: int | str
+        if name not in (*_NUMBERS, *_WORDS, *_SWITCHES):
+            raise InputError(f"{name[:40]!r} is neither a setting nor an interrupt number")
+        if len(values) != (0 if name in _SWITCHES else 1):
+            raise InputError(f"{name} takes {'no' if name in _SWITCHES else 'one'} value")
+        if name in _SWITCHES:
+            value = True
+        elif name in _NUMBERS:
+            value = _number(values[0], _NUMBERS[name], name)
+        elif re.fullmatch(_WORDS[name], values[0].lower()):
+            value = values[0].lower()
+        else:
+            raise InputError(f"{name} cannot be {values[0][:40]!r}")
+        if name != "version":
+            setattr(self, name.replace("-", "_"), value)
+
+    def __str__(self) -> str:
+        lines = [f"version {TAPE_VERSION}"]
+        for setting in fields(self):
+            name, value = setting.name.replace("_", "-"), getattr(self, setting.name)
+            if name not in ("files", "events") and value != setting.default:
+                lines.append(name if name in _SWITCHES else f"{name} {value}")
+        for name, data in self.files.items():
+            escaped = re.sub(r"[^!\"$&-~]", lambda odd: f"%{ord(odd[0]):02X}", name)
+            lines.append(f"file {escaped} {base64.b64encode(zlib.compress(data)).decode()}")
+        lines += [f"{interrupt} {action} {argument}" for interrupt, action, argument in self.events]
+        return "\n".join(lines) + "\n"
+
+
+def make_event(interrupt: int, words: list[str]) -> Event:
+    """Checks an action and its arguments. Nothing can happen before the first interrupt."""
+    action, arguments = "".join(words[:1]).lower(), words[1:]
+    argument = " ".join(arguments)
+    if action in KEY_ACTIONS:
+        argument = argument.lower()
+        if argument not in MAKE_CODES:
+            raise InputError(f"there is no key named {argument[:40]!r}")
+    elif action in _POINTING:
+        if len(arguments) != len(_POINTING[action]):
+            raise InputError(f"{action} takes x, y and buttons")
+        argument = " ".join(map(str, map(_number, arguments, _POINTING[action])))
+    elif action == "poke":
+        from zztick.fields import parse_assignment
+
+        parse_assignment(argument)
+        if "#" in argument:
+            raise InputError("a poke cannot hold #, which starts a comment")
+    else:
+        raise InputError(f"expected press, down, up, mouse, stick or poke, not {action[:40]!r}")
+    return Event(max(interrupt, 1), action, argument)
+
+
+def _number(text: str, allowed: range, name: str = "a number") -> int:
+    if not re.fullmatch(r"-?[0-9]{1,15}", text) or int(text) not in allowed:
+        raise InputError(f"{name} must be from {allowed[0]} to {allowed[-1]}, not {text[:40]!r}")
+    return int(text)
+
+
+def _add_file(files: dict[str, bytes], words: list[str]) -> None:
+    room = min(MAX_TAPE_BYTES - sum(map(len, files.values())), MAX_FILE_BYTES)
+    try:
+        escaped, packed = words
+        unpacker = zlib.decompressobj()
+        data = unpacker.decompress(base64.b64decode(packed, validate=True), room + 1)
+        name = re.sub("%([0-9A-Fa-f]{2})", lambda code: chr(int(code[1], 16)), escaped)
+        name.encode("latin-1")
+    except (ValueError, zlib.error):
+        raise InputError("file takes a name and its contents, deflated and in base64") from None
+    if len(data) > room or not unpacker.eof:
+        raise InputError("the file is cut off, or too large")
+    files[dos_name(name)] = data
