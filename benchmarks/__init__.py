@@ -1,0 +1,1 @@
+"""Measurements and long checks. Run each with `python -m benchmarks.NAME`."""

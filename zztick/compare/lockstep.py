@@ -1,0 +1,169 @@
+"""Runs both cores side by side, and stops at the first timer interrupt at which they differ."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from os import PathLike
+from typing import Final
+
+from engine import offsets as at
+from engine.image import Image
+from hw.machine import AT_INTERRUPT, AT_STAT
+from zztick.compare.differences import Difference, find_differences
+from zztick.compare.verdict import Verdict
+from zztick.cores import NATIVE, ORIGINAL
+from zztick.errors import GameCrash, InputError
+from zztick.game import Game
+from zztick.opening import open_world
+from zztick.sources import Source
+from zztick.tape import Event, Tape
+
+Exe = str | PathLike[str] | None
+
+_SHORTENING_RUNS: Final = 16
+
+
+def compare_cores(
+    source: Source, tape: Tape, exe: Exe = None, pokes: Sequence[Event] = ()
+) -> Verdict:
+    """Compares the data segment, the heap, the screen, the speaker's ports and the drive.
+
+    `pokes` are events for the native side alone.
+    """
+    verdict = _run(source, tape, exe, pokes)
+    if verdict.outcome == "different" and verdict.interrupt > 1:
+        _Pair(source, tape, exe, pokes).find_culprit(verdict)
+    return verdict
+
+
+def shorten(source: Source, verdict: Verdict, exe: Exe = None, pokes: Sequence[Event] = ()) -> Tape:
+    """Drops runs of input, for as long as the same field is still the first to differ."""
+    tape, field = verdict.tape, verdict.differences[0].field
+    size, start = len(tape.events), 0
+    for _ in range(_SHORTENING_RUNS):
+        if start >= len(tape.events):
+            size, start = size // 2, 0
+        if size == 0 or not tape.events:
+            break
+        events = tape.events[:start] + tape.events[start + size :]
+        trial = _run(source, replace(tape, events=events), exe, pokes)
+        if trial.outcome == "different" and trial.differences[0].field == field:
+            tape = trial.tape
+        else:
+            start += size
+    return tape
+
+
+def _run(source: Source, tape: Tape, exe: Exe, pokes: Sequence[Event]) -> Verdict:
+    try:
+        return _Pair(source, tape, exe, pokes).run()
+    except GameCrash as crash:
+        fates = [_fate_at_start(source, tape, core, exe) for core in (NATIVE, ORIGINAL)]
+        tape = replace(tape, length=1, events=[])
+        if fates[0] == fates[1]:
+            return Verdict("crashed", 1, 0, tape, str(crash))
+        return Verdict("different", 1, 0, tape, "", [Difference("the game", *fates)])
+
+
+def _fate_at_start(source: Source, tape: Tape, core: str, exe: Exe) -> str:
+    try:
+        return _Side(source, tape, core, exe).fate()
+    except GameCrash as crash:
+        return f"crashes ({crash.cause})"
+
+
+class _Side:
+    def __init__(self, source: Source, tape: Tape, core: str, exe: Exe) -> None:
+        self.game: Game = open_world(source, tape=tape, core=core, exe=exe)
+        self.crash: GameCrash | None = None
+
+    def advance(self, finest: int) -> None:
+        try:
+            self.game.runner.advance(finest)
+        except GameCrash as crash:
+            self.crash = crash
+
+    def fate(self) -> str:
+        if self.crash is not None:
+            return f"crashes ({self.crash.cause})"
+        return "quits" if self.game.has_ended else "runs on"
+
+
+class _Pair:
+    def __init__(self, source: Source, tape: Tape, exe: Exe, pokes: Sequence[Event]) -> None:
+        if tape.length is None:
+            raise InputError("the tape has no length line")
+        self._tape, self._length, self._pokes = tape, tape.length, pokes
+        self._original = _Side(source, tape, ORIGINAL, exe)
+        self._native = _Side(source, tape, NATIVE, exe)
+        self._poke()
+
+    def run(self) -> Verdict:
+        native = self._native.game
+        while True:
+            unset_read = native.runner.core.unset_read()
+            differences = [] if unset_read else self._differences()
+            if differences or unset_read or native.has_ended or native.interrupt >= self._length:
+                break
+            self._advance(AT_INTERRUPT)
+            self._poke()
+        interrupt = max(side.game.interrupt + side.game.has_ended for side in self._sides())
+        events = [event for event in self._tape.events if event.interrupt < interrupt]
+        tape = replace(self._tape, length=interrupt, events=events)
+        if unset_read:
+            return Verdict("indeterminate", interrupt, native.ticks, tape, unset_read)
+        if differences:
+            frames = tuple(side.game.frame() for side in self._sides())
+            return Verdict(
+                "different", interrupt, native.ticks, tape, "", differences, frames=frames
+            )
+        if self._native.crash is not None:
+            return Verdict("crashed", interrupt, native.ticks, tape, str(self._native.crash))
+        return Verdict("same", interrupt, native.ticks, tape)
+
+    def find_culprit(self, verdict: Verdict) -> None:
+        """Goes through the last interval stat by stat."""
+        native = self._native.game
+        while native.interrupt < verdict.interrupt - 1:
+            self._advance(AT_INTERRUPT)
+            self._poke()
+        stat, line = self._turn_under_way()
+        while native.interrupt < verdict.interrupt and not native.has_ended:
+            self._advance(AT_STAT)
+            if self._differences():
+                verdict.stat, verdict.line, verdict.tick = stat, line, native.ticks
+                return
+            stat, line = self._turn_under_way()
+
+    def _turn_under_way(self) -> tuple[int | None, tuple[int, str] | None]:
+        native = self._native.game
+        image = Image(native.system.machine.ram)
+        index = image.integer(at.CURRENT_STAT)
+        with suppress(IndexError):
+            if index >= 0 and not image.flag(at.PAUSED):
+                return index, native.stats[index].current_line()
+        return None, None
+
+    def _sides(self) -> tuple[_Side, _Side]:
+        return self._native, self._original
+
+    def _advance(self, finest: int) -> None:
+        for side in self._sides():
+            side.game.system.machine.speaker_writes = []
+            side.advance(finest)
+
+    def _poke(self) -> None:
+        native = self._native.game
+        for poke in self._pokes:
+            if poke.interrupt == native.interrupt and not native.has_ended:
+                # The tape's own events come first, on both sides.
+                for side in self._sides():
+                    side.game.runner.deliver(len(side.game.runner.events))
+                native.send(poke.action, poke.argument)
+
+    def _differences(self) -> list[Difference]:
+        """A crash leaves memory half-way through some work, so then only the cause is compared."""
+        native, original = self._sides()
+        if native.fate() != original.fate():
+            return [Difference("the game", native.fate(), original.fate())]
+        return [] if native.crash else find_differences(native.game, original.game)

@@ -1,0 +1,36 @@
+"""The two screens side by side, with the cells that differ framed."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Final
+
+from PIL import Image, ImageDraw
+
+from hw.frame import CELL_BYTES, COLUMNS, ROWS, Frame
+from zztick.cores import CORES
+from zztick.media.pixels import to_image
+
+_MARGIN: Final = 8
+_CAPTION_HEIGHT: Final = 24
+
+
+def save_side_by_side(frames: Sequence[Frame], path: Path) -> None:
+    screens = [to_image(frame._replace(blink_visible=True)) for frame in frames]
+    width, height = screens[0].size
+    size = (len(screens) * (width + _MARGIN) + _MARGIN, _CAPTION_HEIGHT + height + _MARGIN)
+    picture = Image.new("RGB", size, "#303030")
+    pen = ImageDraw.Draw(picture)
+    cell_width, cell_height = width // COLUMNS, height // ROWS
+    for place, (screen, core) in enumerate(zip(screens, CORES, strict=False)):
+        left = _MARGIN + place * (width + _MARGIN)
+        pen.text((left, 4), core, "white", font_size=14)
+        picture.paste(screen.convert("RGB"), (left, _CAPTION_HEIGHT))
+        for row, column in _differing_cells(frames[0].cells, frames[-1].cells):
+            x, y = left + column * cell_width, _CAPTION_HEIGHT + row * cell_height
+            pen.rectangle((x - 2, y - 2, x + cell_width + 1, y + cell_height + 1), outline="red")
+    picture.save(path, "PNG")
+
+
+def _differing_cells(ours: bytes, theirs: bytes) -> set[tuple[int, int]]:
+    pairs = enumerate(zip(ours, theirs, strict=True))
+    return {divmod(place // CELL_BYTES, COLUMNS) for place, (a, b) in pairs if a != b}

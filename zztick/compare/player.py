@@ -1,0 +1,133 @@
+"""The built-in player: seeded, it walks to things, touches them, shoots and reads windows."""
+
+import random
+from collections import deque
+from contextlib import suppress
+from dataclasses import replace
+from typing import Final
+
+from engine import kinds
+from engine import offsets as at
+from engine.board import Board, on_board
+from engine.image import Image
+from engine.tile_types import TileTypes
+from hw.frame import CELL_BYTES, COLUMNS
+from zztick.errors import GameCrash
+from zztick.game import Game
+from zztick.opening import open_world
+from zztick.sources import Source
+from zztick.tape import Tape
+
+DEFAULT_TICKS: Final = 300
+
+_ARROWS: Final = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
+_DULL: Final = {kinds.EMPTY, kinds.SOLID, kinds.NORMAL, kinds.LINE, kinds.PLAYER}
+_WINDOW_KEYS: Final = ("down", "down", "down", "pagedown", "enter", "enter", "escape")
+_INTERRUPTS_PER_TICK: Final = 8
+"""The most that a run may take, windows and pauses included."""
+_STUCK_INTERRUPTS: Final = 24
+_NEAREST_TARGETS: Final = 6
+
+Place = tuple[int, int]
+
+
+def explore(
+    source: Source,
+    board: int | None = None,
+    seed: int = 0,
+    ticks: int = DEFAULT_TICKS,
+    settings: Tape | None = None,
+) -> Tape:
+    """Plays that many game ticks on the native core, or until it crashes, and returns the tape."""
+    tape = replace(settings or Tape(), seed=seed, board=board, length=1)
+    with suppress(GameCrash):
+        game = open_world(source, tape=tape)
+        with suppress(GameCrash):
+            _Player(game, random.Random(f"{seed}/{board}")).play(ticks)
+        tape = game.recording()
+        tape.length = game.interrupt + game.has_ended
+    return tape
+
+
+class _Player:
+    def __init__(self, game: Game, choices: random.Random) -> None:
+        self._game = game
+        self._choices = choices
+        self._image = Image(game.system.machine.ram)
+        self._board = Board(self._image)
+        self._types = TileTypes(self._image)
+        self._route: list[str] = []
+        self._touched: set[tuple[int, Place]] = set()
+        self._paused_since = 0
+
+    def play(self, ticks: int) -> None:
+        game, image = self._game, self._image
+        end = game.ticks + ticks
+        while game.ticks < end and game.interrupt < ticks * _INTERRUPTS_PER_TICK:
+            if not image.flag(at.PAUSED):
+                self._paused_since = game.interrupt
+            if self._is_window_open():
+                game.press(self._choices.choice(_WINDOW_KEYS))
+            elif image.word(at.PLAYER_ELEMENT) != kinds.PLAYER:
+                game.press("p")
+                end = game.ticks + ticks
+            elif game.interrupt - self._paused_since > _STUCK_INTERRUPTS:
+                # Walled in, the player could never take the step that ends a pause.
+                game.poke("Paused", 0)
+            elif not game.system.bios.has_key():
+                self._act()
+            if not game.step(2):
+                return
+
+    def _is_window_open(self) -> bool:
+        image = self._image
+        corner = (image.word(at.WINDOW_Y) * COLUMNS + image.word(at.WINDOW_X)) * CELL_BYTES
+        top = image.text(at.WINDOW_TOP)
+        cells = self._game.frame().cells
+        return cells[corner : corner + len(top) * CELL_BYTES : CELL_BYTES] == top
+
+    def _act(self) -> None:
+        game, whim = self._game, self._choices.random()
+        arrow = self._choices.choice(list(_ARROWS))
+        if whim < 0.08:
+            game.send("down", "shift")
+            game.press(arrow)
+            game.step(2)
+            game.send("up", "shift")
+        elif whim < 0.16:
+            game.press(self._choices.choice(["space", "space", "t", arrow, arrow, arrow]))
+        elif whim < 0.165:
+            game.press(self._choices.choice("pb"))
+        else:
+            self._route = self._route or self._plan() or [arrow]
+            game.press(self._route.pop())
+
+    def _plan(self) -> list[str]:
+        """The keys, last first, that lead to one of the nearest things not yet touched."""
+        number = self._image.word(at.CURRENT_BOARD)
+        start = (self._board.player.x, self._board.player.y)
+        routes: dict[Place, list[str]] = {start: []}
+        frontier, targets = deque([start]), list[Place]()
+        while frontier and len(targets) < _NEAREST_TARGETS:
+            x, y = frontier.popleft()
+            for arrow, (step_x, step_y) in _ARROWS.items():
+                place = (x + step_x, y + step_y)
+                if place in routes:
+                    continue
+                routes[place] = [arrow, *routes[x, y]]
+                kind = self._board.element_at(*place)
+                if self._types.passable(kind) and on_board(*place):
+                    frontier.append(place)
+                elif self._is_worth_a_touch(kind) and (number, place) not in self._touched:
+                    targets.append(place)
+        if not targets:
+            return []
+        target = self._choices.choice(targets)
+        self._touched.add((number, target))
+        return routes[target]
+
+    def _is_worth_a_touch(self, kind: int) -> bool:
+        """Edges and passages are rarely taken, so that most of the run stays on its board."""
+        if kind in (kinds.EDGE, kinds.PASSAGE):
+            return self._choices.random() < 0.05
+        return kind not in _DULL and kind < kinds.BLUE_TEXT

@@ -1,0 +1,73 @@
+"""Compares a run with a recording: the digests that some core once printed for the same tape."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Final
+
+from zztick.compare.differences import Difference
+from zztick.compare.verdict import Verdict
+from zztick.digest import COLUMNS
+from zztick.errors import GameCrash, InputError
+from zztick.game import Game
+from zztick.tape import MAX_TAPE_BYTES, Event, Tape
+
+_LINE: Final = re.compile(r"([0-9]{1,15}) -?[0-9]+( [0-9a-f]{8}){5} [0-9]+")
+
+
+def load_digests(path: Path) -> list[str]:
+    with path.open(encoding="utf-8-sig", errors="replace") as file:
+        text = file.read(MAX_TAPE_BYTES + 1)
+    if len(text) > MAX_TAPE_BYTES:
+        raise InputError(f"{path}: a recording may have at most {MAX_TAPE_BYTES >> 20} MiB")
+    digests: list[str] = []
+    for number, line in enumerate(text.splitlines(), 1):
+        if words := line.lower().split():
+            digest = _LINE.fullmatch(" ".join(words))
+            if digest is None or int(digest[1]) != len(digests) + 1:
+                raise InputError(
+                    f"{path}: line {number}: not the digest of interrupt {len(digests) + 1}"
+                )
+            digests.append(digest[0])
+    if not digests:
+        raise InputError(f"{path}: holds no digests")
+    return digests
+
+
+def compare_with_recording(
+    game: Game, tape: Tape, digests: list[str], pokes: Sequence[Event] = ()
+) -> Verdict:
+    """The game must be new, and playing that tape."""
+    differences: list[Difference] = []
+    interrupt = 0
+    while not differences and interrupt < len(digests):
+        interrupt += 1
+        differences = _compare_next(game, interrupt, digests[interrupt - 1], pokes)
+    tape = replace(
+        tape,
+        length=interrupt,
+        events=[event for event in tape.events if event.interrupt < interrupt],
+    )
+    if not differences:
+        return Verdict("same", interrupt, game.ticks, tape)
+    if unset_read := game.runner.core.unset_read():
+        return Verdict("indeterminate", interrupt, game.ticks, tape, unset_read)
+    return Verdict(
+        "different", interrupt, game.ticks, tape, "", differences, frames=(game.frame(),)
+    )
+
+
+def _compare_next(
+    game: Game, interrupt: int, recorded: str, pokes: Sequence[Event]
+) -> list[Difference]:
+    try:
+        if not game.step(interrupt - game.interrupt):
+            return [Difference("the game", "quits", "runs on")]
+    except GameCrash as crash:
+        return [Difference("the game", f"crashes ({crash})", "runs on")]
+    for poke in pokes:
+        if poke.interrupt == interrupt:
+            game.send(poke.action, poke.argument)
+    columns = zip(COLUMNS, game.digest().split(), recorded.split(), strict=True)
+    return [Difference(*column) for column in columns if column[1] != column[2]]

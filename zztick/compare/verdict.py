@@ -1,0 +1,53 @@
+"""What a comparison found."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from hw.frame import Frame
+from zztick.compare.differences import Difference
+from zztick.tape import Tape
+
+Outcome = Literal["same", "different", "indeterminate", "crashed"]
+
+
+@dataclass
+class Verdict:
+    """`crashed` means that both sides crashed alike; one crashing alone is a difference."""
+
+    outcome: Outcome
+    interrupt: int
+    """How far the run went: with a difference, the first interrupt that shows it."""
+    tick: int
+    """Game ticks since start-up."""
+    tape: Tape
+    """Reproduces the run, and ends where it did."""
+    cause: str = ""
+    """Of a crash, or of the run being indeterminate."""
+    differences: list[Difference] = field(default_factory=list)
+    stat: int | None = None
+    """The stat in whose turn the difference arose, if it did in one."""
+    line: tuple[int, str] | None = None
+    """The number and text of the ZZT-OOP line at which that turn began."""
+    frames: tuple[Frame, ...] = ()
+    """The screens at the difference, the native one first."""
+
+    def summary(self) -> str:
+        when = f"timer interrupt {self.interrupt}, game tick {self.tick}"
+        if self.outcome == "same":
+            return f"no difference up to {when}"
+        if self.outcome == "different":
+            return f"first difference at {when}"
+        state = "indeterminate" if self.outcome == "indeterminate" else "both crash"
+        return f"no difference until {when}, then {state}: {self.cause}"
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "outcome": self.outcome,
+            "board": self.tape.board,
+            "interrupt": self.interrupt,
+            "tick": self.tick,
+            "cause": self.cause or None,
+            "stat": self.stat,
+            "line": self.line and {"number": self.line[0], "text": self.line[1]},
+            "differences": [difference._asdict() for difference in self.differences],
+        }
