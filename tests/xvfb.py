@@ -48,7 +48,7 @@ class Window(Watched):
 
     def _find(self):
         assert self.process.poll() is None, self.process.stderr.read()
-        return self.desktop.xdotool("search", "--onlyvisible", "--name", "zztick").strip()
+        return self.desktop.xdotool("search", "--onlyvisible", "--pid", self.process.pid).strip()
 
     def box(self):
         report = self.desktop.xdotool("getwindowgeometry", "--shell", self.id)

@@ -1,13 +1,20 @@
 """`zztick run`: a game with no display, as fast as it goes."""
 
 import sys
+from collections.abc import Generator
+from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import Any
 
 import click
 
 from frontend import options
-from zztick import InputError, Tape, open_world
+from frontend.capturing import Outputs, output_options
+from frontend.looks import Looks, look_options
+from frontend.progress import with_progress
+from zztick import Game, InputError, Tape, open_world
+from zztick.media.passage import Passage
+from zztick.media.style import Style
 
 
 @click.command("run")
@@ -15,26 +22,50 @@ from zztick import InputError, Tape, open_world
 @options.tape_option
 @click.option("--length", type=click.IntRange(1), metavar="N", help="Timer interrupts to run.")
 @click.option("--digest", is_flag=True, help="Print one digest line for each timer interrupt.")
-@click.option("--screenshot", type=options.FILE, metavar="FILE.png", help="Save the last screen.")
+@output_options
 @options.core_options
 @options.start_options
 @options.machine_options
-def command(
-    tape: Path | None, length: int | None, digest: bool, screenshot: Path | None, **choices: Any
-) -> None:
+@look_options
+def command(tape: Path | None, length: int | None, digest: bool, **choices: Any) -> None:
     """Run a world with no display. With no output option, print the last screen."""
+    outputs, looks = Outputs.take(choices), Looks.take(choices)
     recording = Tape.load(tape) if tape else Tape()
     length = length or recording.length
     if length is None:
         raise InputError("say how long to run: --length N, or a tape with a length line")
     game = open_world(tape=recording, **choices)
-    try:
-        if digest:
-            sys.stdout.writelines(f"{line}\n" for line in game.digests(length))
-        else:
-            game.step(length - game.interrupt)
-    finally:
-        if screenshot:
-            game.screenshot(screenshot)
-        elif not digest:
-            click.echo("\n".join(game.screen))
+    style = looks.style(game.content, choices["source"])
+    with ExitStack() as stack:
+        if outputs == Outputs() and not digest:
+            stack.callback(lambda: click.echo("\n".join(game.screen)))
+        stack.callback(lambda: outputs.save_screenshot(game.frame(), style))
+        interrupts = stack.enter_context(closing(_interrupts(game, length, outputs, style)))
+        if not (digest and sys.stdout.isatty()):
+            interrupts = stack.enter_context(closing(with_progress(interrupts, length, "Running")))
+        for _ in interrupts:
+            if digest:
+                sys.stdout.write(f"{game.digest()}\n")
+
+
+def _interrupts(
+    game: Game, length: int, outputs: Outputs, style: Style
+) -> Generator[None, None, None]:
+    """Stops at each timer interrupt up to `length`, and captures what happens in between."""
+    machine = game.system.machine
+    with ExitStack() as stack:
+        captures = [
+            stack.enter_context(closing(each)) for each in outputs.start(machine.clock.now, style)
+        ]
+        machine.speaker.listening = bool(captures)
+        while not game.has_ended:
+            yield
+            if game.interrupt >= length:
+                return
+            start = machine.clock.now
+            game.step()
+            if captures:
+                edges = machine.speaker.take_edges()
+                passage = Passage(start, machine.clock.now, game.frame(), edges)
+                for capture in captures:
+                    capture.add(passage)

@@ -15,6 +15,8 @@ DIALOG_KEY: Final = 0x71
 NOTICE: Final = 0x3F
 ALARM: Final = 0x4F
 
+SIDEBAR_LEFT: Final = 60
+
 
 class Canvas:
     def __init__(

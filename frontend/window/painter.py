@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from frontend.live.canvas import Canvas
 from zztick.media.pixels import scaled_glyphs
-from zztick.media.style import STANDARD_PALETTE, rom_font
+from zztick.media.style import STANDARD_PALETTE, Palette, rom_font
 
 _MAX_TILES: Final = 4096
 _PANEL_FONT_HEIGHT: Final = 14
@@ -25,6 +25,18 @@ def fit_cell(space: tuple[int, int], columns: int, rows: int, tallness: float) -
     """The largest cell, about `tallness` times as high as wide, whose grid fits the space."""
     width = max(1, min(space[0] // columns, int((space[1] // rows + 0.5) / tallness)))
     return width, max(1, min(round(width * tallness), space[1] // rows))
+
+
+def icon() -> pygame.Surface:
+    """The player: a white smiling face on blue."""
+    lit = scaled_glyphs(rom_font(_PANEL_FONT_HEIGHT), 32, 56)[2, 4:52]
+    return _coloured(np.pad(lit, ((0, 0), (8, 8))), STANDARD_PALETTE, 0x1F)
+
+
+def _coloured(lit: NDArray[np.float64], palette: Palette, attribute: int) -> pygame.Surface:
+    ink, paper = np.array(palette[attribute & 15]), np.array(palette[attribute >> 4])
+    pixels = np.rint(paper + lit[..., None] * (ink - paper)).astype(np.uint8)
+    return pygame.image.frombytes(pixels.tobytes(), (lit.shape[1], len(lit)), "RGB")
 
 
 class Painter:
@@ -83,10 +95,7 @@ class Painter:
             scale = len(lit) / canvas.cell_height
             first, end = canvas.cursor.first_line, canvas.cursor.last_line + 1
             lit[round(first * scale) : round(end * scale)] = 1
-        palette = np.array(canvas.palette if from_game else STANDARD_PALETTE)
-        ink, paper = palette[look >> 8 & 15], palette[look >> 12 & 15]
-        pixels = np.rint(paper + lit[..., None] * (ink - paper)).astype(np.uint8)
-        return pygame.image.frombytes(pixels.tobytes(), self.cell, "RGB")
+        return _coloured(lit, canvas.palette if from_game else STANDARD_PALETTE, look >> 8 & 0xFF)
 
 
 def _looks(canvas: Canvas) -> NDArray[np.int32]:

@@ -1,27 +1,15 @@
 """Records a run as a WAV file or a video."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import NamedTuple
 
-from hw.frame import Frame
 from zztick.errors import InputError
+from zztick.media.passage import Passage
 from zztick.media.samples import WavWriter
 from zztick.media.style import PLAIN, Style
 from zztick.media.video import VideoWriter, writer_for
-
-
-class Passage(NamedTuple):
-    """A stretch of play, usually from one timer interrupt to the next. Times are PIT clocks."""
-
-    start: int
-    end: int
-    frame: Frame
-    """The screen at its end, which the ideal processor drew at its start."""
-    edges: Sequence[tuple[int, int]]
-    """The time and new level of each edge of the speaker line."""
 
 
 class Capture(ABC):

@@ -6,8 +6,7 @@ A style belongs to the monitor. It never reaches the game, so tapes and digests 
 import struct
 from dataclasses import dataclass
 from functools import cache
-from importlib import resources
-from pathlib import PurePath
+from pathlib import Path, PurePath
 from typing import Final
 
 from hw.frame import Frame
@@ -44,7 +43,7 @@ STANDARD_PALETTE: Final[Palette] = tuple(_ega_colour(entry) for entry in _EGA_EN
 def rom_font(height: int) -> bytes:
     """The video BIOS's font for cells of this height: 8x14, or 8x16 for any other."""
     name = "8x14.chr" if height == 14 else "8x16.chr"
-    return resources.files("zztick").joinpath("data", "fonts", name).read_bytes()
+    return (Path(__file__).parents[1] / "data" / "fonts" / name).read_bytes()
 
 
 @dataclass(frozen=True)
@@ -54,14 +53,14 @@ class Style:
     palette: Palette = ()
     blink: bool = True
     """When false, blinking cells hold still on a bright background, as after BLINKX.COM."""
-    monochrome: bool = False
+    grey: bool = False
 
     def glyphs(self, frame: Frame) -> bytes:
         return frame.font or self.font or rom_font(frame.cell_height)
 
     def colours(self, frame: Frame) -> Palette:
         palette = self.palette or frame.palette
-        if not self.monochrome:
+        if not self.grey:
             return palette
         # The weights with which the VGA BIOS sums colours to greys.
         greys = ((30 * red + 59 * green + 11 * blue) // 100 for red, green, blue in palette)

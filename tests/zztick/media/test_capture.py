@@ -4,7 +4,8 @@ import pytest
 
 from tests.frames import frame_of
 from zztick.errors import InputError
-from zztick.media.capture import Passage, SoundCapture
+from zztick.media.capture import SoundCapture
+from zztick.media.passage import Passage
 
 
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")

@@ -59,7 +59,7 @@ def test_the_games_font_wins_over_the_viewers():
     assert not first_cell(frame_of(font=bytes(256 * 14)), viewer).any()
 
 
-def test_palette_and_monochrome_recolour():
+def test_palette_and_grey_recolour():
     red = ((200, 0, 0),) * 16
     for style, colour in [(Style(palette=red), red[0]), (Style(b"", red, True, True), (60,) * 3)]:
         assert to_image(frame_of(), style).convert("RGB").getpixel((0, 0)) == colour

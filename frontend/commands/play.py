@@ -1,0 +1,43 @@
+"""`zztick play`: a game in a window or the terminal, at the pace of the wall clock."""
+
+import random
+from pathlib import Path
+from typing import Any
+
+import click
+
+from frontend import options
+from frontend.capturing import Outputs, output_options
+from frontend.live.preferences import Preferences, preference_options
+from frontend.looks import Looks, look_options
+from zztick import Tape, open_world
+
+
+@click.command("play")
+@options.world_argument
+@options.start_options
+@options.machine_options
+@options.core_options
+@click.option("--tape", type=options.FILE, help="Show this tape, then hand over the keys.")
+@click.option("--record", type=options.FILE, help="Write a tape that replays this game.")
+@click.option("--digests", type=options.FILE, help="Log each interrupt's digest as it is played.")
+@output_options
+@look_options
+@preference_options
+def command(tape: Path | None, record: Path | None, digests: Path | None, **choices: Any) -> None:
+    """Play a world, in a window or the terminal. F10 lists the hotkeys."""
+    from frontend.live.captures import Captures, DigestLog, TapeRecorder
+    from frontend.live.launch import open_player
+
+    preferences, looks = Preferences.take(choices), Looks.take(choices)
+    outputs = Outputs.take(choices)
+    recording = Tape.load(tape) if tape else Tape(seed=random.getrandbits(32))
+    game = open_world(tape=recording, **choices)
+    with open_player(game, preferences, looks.style(game.content, choices["source"])) as player:
+        player.session.tape_end = recording.length or 0
+        player.extensions.append(Captures(player, outputs))
+        if record:
+            player.extensions.append(TapeRecorder(player, record))
+        if digests:
+            player.extensions.append(DigestLog(player, digests))
+        player.run()

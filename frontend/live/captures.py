@@ -1,0 +1,133 @@
+"""What live play leaves in files: screenshots, video, sound, tapes and digests."""
+
+import time
+from collections.abc import Callable
+from contextlib import ExitStack
+from dataclasses import replace
+from itertools import count
+from pathlib import Path
+from typing import Final
+
+from frontend.capturing import Outputs
+from frontend.live.extension import Extension, Hotkey
+from frontend.live.player import Player
+from zztick import InputError
+from zztick.media.capture import Capture, SoundCapture, VideoCapture
+from zztick.media.passage import Passage
+from zztick.media.pixels import save_png
+
+_TAPE_SECONDS: Final = 30
+
+
+class Captures(Extension):
+    """Hotkeys write to the current folder, under the first name that is free."""
+
+    def __init__(self, player: Player, outputs: Outputs) -> None:
+        super().__init__(player)
+        self._outputs = outputs
+        self._running = outputs.start(player.session.played, player.style)
+
+    def hotkeys(self) -> list[Hotkey]:
+        return [
+            Hotkey("f12", "Screenshot", self._take_screenshot),
+            Hotkey("ctrl+f5", "Start or stop recording a GIF", self._toggle_video),
+            Hotkey("ctrl+f6", "Start or stop recording a WAV", self._toggle_sound),
+            Hotkey("ctrl+f7", "Write a tape of the game so far", self._write_tape),
+        ]
+
+    def badge(self) -> str:
+        return " ".join("WAV" if type(each) is SoundCapture else "REC" for each in self._running)
+
+    def played(self, passage: Passage) -> None:
+        for capture in list(self._running):
+            try:
+                capture.add(passage)
+            except InputError as error:
+                self._running.remove(capture)
+                self.player.warn(str(error))
+
+    def close(self) -> None:
+        with ExitStack() as stack:
+            for capture in self._running:
+                stack.callback(capture.close)
+            self._outputs.save_screenshot(self.player.session.game.frame(), self.player.style)
+
+    def _take_screenshot(self) -> None:
+        path = _free_path(".png")
+        save_png(self.player.session.game.frame(), path, self.player.style)
+        self.player.notify(f"Saved {path}")
+
+    def _toggle_video(self) -> None:
+        self._toggle(VideoCapture, lambda: VideoCapture(_free_path(".gif"), self.player.style))
+
+    def _toggle_sound(self) -> None:
+        now = self.player.session.played
+        self._toggle(SoundCapture, lambda: SoundCapture(_free_path(".wav"), now))
+
+    def _toggle(self, kind: type[Capture], start: Callable[[], Capture]) -> None:
+        for capture in self._running:
+            if isinstance(capture, kind):
+                self._running.remove(capture)
+                capture.close()
+                self.player.notify(f"Saved {capture.path}")
+                return
+        self._running.append(start())
+        self.player.notify(f"Recording to {self._running[-1].path}")
+
+    def _write_tape(self) -> None:
+        path = _free_path(".tape")
+        _write_tape(self.player, path)
+        self.player.notify(f"Saved {path}")
+
+
+class TapeRecorder(Extension):
+    """Writes at the start, to find a bad path at once, and now and then, to survive a kill."""
+
+    def __init__(self, player: Player, path: Path) -> None:
+        super().__init__(player)
+        self._path = path
+        self._write()
+
+    def played(self, passage: Passage) -> None:
+        if time.monotonic() - self._written_at > _TAPE_SECONDS:
+            self._write()
+
+    def close(self) -> None:
+        self._write()
+
+    def _write(self) -> None:
+        self._written_at = time.monotonic()
+        _write_tape(self.player, self._path)
+
+
+class DigestLog(Extension):
+    """After a rewind the interrupts' numbers come again; the last line for each one stands."""
+
+    def __init__(self, player: Player, path: Path) -> None:
+        super().__init__(player)
+        self._file = path.open("w", buffering=1)
+        self._log()
+
+    def played(self, passage: Passage) -> None:
+        if not self.player.session.game.has_ended:
+            self._log()
+
+    def close(self) -> None:
+        self._file.close()
+
+    def _log(self) -> None:
+        print(self.player.session.game.digest(), file=self._file)
+
+
+def _write_tape(player: Player, path: Path) -> None:
+    game = player.session.game
+    tape = game.recording()
+    if player.session.failure:
+        # The crash came after the last interrupt, and a replay should reach it.
+        tape = replace(tape, length=game.interrupt + 1)
+    path.write_text(str(tape))
+
+
+def _free_path(suffix: str) -> Path:
+    paths = (Path(f"zztick-{number:03}{suffix}") for number in count(1))
+    return next(path for path in paths if not path.exists())

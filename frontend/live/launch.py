@@ -1,0 +1,44 @@
+"""Puts a game on the screen, with the hotkeys that every live command has."""
+
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
+
+from frontend.live.comforts import Basics, Timer
+from frontend.live.player import Player
+from frontend.live.preferences import Preferences
+from frontend.live.screen import Screen
+from frontend.live.session import Session
+from frontend.live.transport import Transport
+from zztick import Game, InputError
+from zztick.media.style import Style
+from zztick.media.text import to_text
+
+
+@contextmanager
+def open_player(game: Game, preferences: Preferences, style: Style) -> Iterator[Player]:
+    """Add extensions to the player, then `run` it. A game left crashed raises its GameCrash."""
+    title = f"{to_text(game.content.world.encode('latin-1'))} - zztick"
+    with _open_screen(title, preferences) as screen:
+        player = Player(Session(game, preferences), screen, style)
+        player.extensions += [
+            Timer(player, preferences.timer),
+            Transport(player),
+            *screen.extensions(player),
+        ]
+        player.topmost.append(Basics(player))
+        yield player
+    if failure := player.session.failure:
+        raise failure
+
+
+def _open_screen(title: str, preferences: Preferences) -> AbstractContextManager[Screen]:
+    if not preferences.terminal:
+        from frontend.window.screen import has_display, open_window
+
+        if has_display():
+            return open_window(title, preferences)
+        if preferences.terminal is not None:
+            raise InputError("there is no display to open a window on; try --terminal")
+    from frontend.terminal.screen import open_terminal
+
+    return open_terminal()

@@ -1,0 +1,179 @@
+"""The loop of live play: runs the game on time, draws it, and routes input."""
+
+import signal
+import textwrap
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from typing import Final
+
+from frontend.live.canvas import ALARM, NOTICE, SIDEBAR_LEFT, Canvas
+from frontend.live.extension import Extension, Hotkey
+from frontend.live.pacing import Pacer
+from frontend.live.screen import Screen
+from frontend.live.session import Session
+from frontend.live.strokes import Stroke
+from hw.frame import COLUMNS, ROWS
+from zztick.errors import InputError
+from zztick.media.style import Style
+
+_IDLE_SECONDS: Final = 0.04
+_TURBO_FRAME_SECONDS: Final = 0.03
+_NOTICE_SECONDS: Final = 3
+_ALARM_SECONDS: Final = 10
+_ENDING_SIGNALS: Final = ("SIGINT", "SIGTERM", "SIGHUP")
+
+
+class Player:
+    def __init__(self, session: Session, screen: Screen, style: Style) -> None:
+        self.session = session
+        self.screen = screen
+        self.style = style
+        self.extensions: list[Extension] = []
+        self.topmost: list[Extension] = []
+        """These stay above any that are added to `extensions`."""
+        self._pacer = Pacer()
+        self._holds: set[object] = set()
+        self._held_hotkeys: dict[str, Hotkey] = {}
+        self._notice = ("", NOTICE, 0.0)
+        self._stopping = False
+
+    def run(self) -> None:
+        """Plays until the game ends or the player quits."""
+        with ExitStack() as stack:
+            self._stop_on_signals(stack)
+            stack.callback(self._close_extensions)
+            while not self._stopping:
+                self.screen.wait(self._play_what_is_due(), self)
+                if self.session.has_quit:
+                    self.quit()
+
+    def quit(self) -> None:
+        if all(extension.may_quit() for extension in reversed(self._all())):
+            self.stop()
+
+    def stop(self) -> None:
+        self._stopping = True
+
+    def hold(self, holder: object, held: bool = True) -> None:
+        """Time stands still while anyone holds it, whether or not the player has frozen it."""
+        if held:
+            self._holds.add(holder)
+        else:
+            self._holds.discard(holder)
+
+    @property
+    def running(self) -> bool:
+        return not (self._holds or self.session.frozen or self.session.game.has_ended)
+
+    def advance(self) -> None:
+        """Plays on to the next timer interrupt, even while frozen."""
+        passage = self.session.advance()
+        for extension in self._all():
+            with self._reporting():
+                extension.played(passage)
+
+    def notify(self, text: str) -> None:
+        if not self._alarmed():
+            self._notice = (text, NOTICE, time.monotonic() + _NOTICE_SECONDS)
+
+    def warn(self, text: str) -> None:
+        self._notice = (text, ALARM, time.monotonic() + _ALARM_SECONDS)
+
+    def hotkeys(self) -> list[Hotkey]:
+        return [hotkey for extension in self._all() for hotkey in extension.hotkeys()]
+
+    def hotkey_for(self, stroke: Stroke) -> Hotkey | None:
+        hotkeys = reversed(self.hotkeys())
+        return next((each for each in hotkeys if stroke.chord in each.chords.split()), None)
+
+    def key_down(self, stroke: Stroke, repeat: bool = False) -> None:
+        """The game makes its own repeats, so the host's go only to extensions and hotkeys."""
+        if not self._intercept(stroke, repeat) and not repeat:
+            self.session.typist.down(stroke)
+
+    def key_up(self, key: str) -> None:
+        hotkey = self._held_hotkeys.pop(key, None)
+        if hotkey and hotkey.release:
+            hotkey.release()
+        self.session.typist.up(key)
+
+    def key_tap(self, stroke: Stroke) -> None:
+        """A key from a screen that never learns of releases."""
+        if stroke.key in self._held_hotkeys:
+            self.key_up(stroke.key)
+        elif not self._intercept(stroke, repeat=False):
+            self.session.typist.tap(stroke)
+
+    def click(self, column: int, row: int, button: int) -> None:
+        with self._reporting():
+            any(each.click(column, row, button) for each in reversed(self._all()))
+
+    def canvas(self) -> Canvas:
+        margins = [(0, 0), *(extension.margin() for extension in self._all())]
+        right, below = map(max, zip(*margins, strict=True))
+        canvas = Canvas(self.session.game.frame(), self.style, COLUMNS + right, ROWS + below)
+        canvas.focus_row = self.session.player_row
+        for extension in self._all():
+            extension.draw(canvas)
+        if badges := " ".join(filter(None, (each.badge() for each in self._all()))):
+            canvas.game.write(SIDEBAR_LEFT, ROWS - 1, f" {badges} ", NOTICE)
+        text, attribute, until = self._notice
+        if time.monotonic() < until:
+            for row, line in enumerate(textwrap.wrap(text, COLUMNS - 2), 1):
+                canvas.game.write(0, row, f" {line} ", attribute)
+        return canvas
+
+    def _all(self) -> list[Extension]:
+        return [*self.extensions, *self.topmost]
+
+    def _play_what_is_due(self) -> float:
+        """Returns the seconds until there is more to do."""
+        # A host too slow to keep up, like turbo, must still come up for input.
+        deadline = time.perf_counter() + _TURBO_FRAME_SECONDS
+        while self._seconds_to_wait() <= 0 and time.perf_counter() < deadline:
+            self.advance()
+        self.screen.show(self.canvas())
+        return max(self._seconds_to_wait(), 0)
+
+    def _seconds_to_wait(self) -> float:
+        if self.running and not self.session.turbo:
+            return self._pacer.seconds_until(self.session.played)
+        self._pacer.restart()
+        return 0 if self.running else _IDLE_SECONDS
+
+    def _intercept(self, stroke: Stroke, repeat: bool) -> bool:
+        with self._reporting():
+            if any(extension.key(stroke) for extension in reversed(self._all())):
+                return True
+            hotkey = self.hotkey_for(stroke)
+            if hotkey is None:
+                return False
+            if hotkey.release:
+                self._held_hotkeys[stroke.key] = hotkey
+            if hotkey.repeats or not repeat:
+                hotkey.press()
+        return True
+
+    def _alarmed(self) -> bool:
+        _, attribute, until = self._notice
+        return attribute == ALARM and time.monotonic() < until - _ALARM_SECONDS + _NOTICE_SECONDS
+
+    @contextmanager
+    def _reporting(self) -> Iterator[None]:
+        """A file that cannot be used must not end the game."""
+        try:
+            yield
+        except InputError as error:
+            self.warn(str(error))
+
+    def _stop_on_signals(self, stack: ExitStack) -> None:
+        for name in _ENDING_SIGNALS:
+            if number := getattr(signal, name, None):
+                previous = signal.signal(number, lambda *_: self.stop())
+                stack.callback(signal.signal, number, previous)
+
+    def _close_extensions(self) -> None:
+        with ExitStack() as stack:
+            for extension in self._all():
+                stack.callback(extension.close)

@@ -1,0 +1,125 @@
+"""A game in live play: turns the player's input into tape events, and time into passages."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+
+from engine import offsets as at
+from frontend.live.preferences import Preferences
+from frontend.live.typist import SHIFT, Typist
+from hw.clock import CLOCK_HZ, CLOCKS_PER_MS
+from hw.machine import AT_INTERRUPT, Machine
+from zztick import Game, GameCrash, InputError, Snapshot
+from zztick.media.passage import Passage
+
+
+@dataclass
+class Pointing:
+    """A stick's position, or a mouse's motion since the last interrupt; and the buttons down."""
+
+    x: int = 0
+    y: int = 0
+    buttons: int = 0
+
+    def set_button(self, bit: int, down: bool) -> None:
+        self.buttons = self.buttons | bit if down else self.buttons & ~bit
+
+
+class Session:
+    """Anyone may move `game` between calls, forwards or back, or put another in its place."""
+
+    def __init__(self, game: Game, preferences: Preferences) -> None:
+        self.game = game
+        self.typist = Typist()
+        self.mouse = Pointing()
+        self.stick = Pointing()
+        self.frozen = False
+        self.turbo = False
+        self.played = 0
+        """PIT clocks played so far. Unlike the machine's clock, this never jumps."""
+        self.step: Callable[[Game], object] = Game.step
+        """Runs to the next timer interrupt. A debugger's own may stop short and freeze."""
+        self.tape_end = 0
+        """Until this interrupt has passed, a tape has the keys."""
+        self._preferences = preferences
+        game.keep_history()
+
+    @property
+    def machine(self) -> Machine:
+        return self.game.system.machine
+
+    @property
+    def failure(self) -> Exception | None:
+        """Why the game has crashed, if it has."""
+        return self.game.runner.failure
+
+    @property
+    def has_quit(self) -> bool:
+        return self.game.has_ended and self.failure is None
+
+    @property
+    def replaying(self) -> bool:
+        """Whether input is still to come from a tape, or from before a step back."""
+        runner = self.game.runner
+        return self.game.interrupt <= self.tape_end or runner.next_event < len(runner.events)
+
+    @property
+    def player_row(self) -> int:
+        return self.game.memory[at.BOARD_PARAMS + at.STAT_Y] - 1
+
+    def advance(self) -> Passage:
+        if self.replaying:
+            self._forget_input()
+        elif self.game.runner.place == AT_INTERRUPT:
+            self._send_keys()
+            self._send_pointing()
+        speaker, start = self.machine.speaker, self.machine.clock.now
+        speaker.listening = True
+        # What sounded while someone else moved the game is not to be heard now.
+        stale = [edge for edge in speaker.take_edges() if edge[0] == start]
+        with suppress(GameCrash, InputError):  # kept as `failure`
+            self.step(self.game)
+        offset = self.played - start
+        edges = [(time + offset, level) for time, level in stale + speaker.take_edges()]
+        self.played = max(self.machine.clock.now + offset, self.played)
+        return Passage(start + offset, self.played, self.game.frame(), edges)
+
+    def rewind(self, interrupts: int) -> None:
+        """Also ends a tape there, and hands the keys to the player."""
+        self.game.rewind(interrupts)
+        self._take_over()
+
+    def restore(self, snapshot: Snapshot) -> None:
+        self.game.restore(snapshot)
+        self._take_over()
+
+    def _take_over(self) -> None:
+        self.tape_end = 0
+        self._forget_input()
+
+    def _forget_input(self) -> None:
+        self.typist.forget()
+        self.mouse.x = self.mouse.y = 0
+
+    def _send_keys(self) -> None:
+        keyboard = self.machine.keyboard
+        keyboard.repeat_delay = self._preferences.repeat_delay * CLOCKS_PER_MS
+        keyboard.repeat_period = round(CLOCK_HZ / self._preferences.repeat_rate)
+        for key, down in self.typist.take(keyboard.held):
+            self.game.send("down" if down else "up", key)
+        for key in keyboard.take_repeats()[:1]:
+            if key != SHIFT:
+                self.game.send("down", key)
+
+    def _send_pointing(self) -> None:
+        mouse, stick, port = self.mouse, self.stick, self.machine.game_port
+        if mouse != Pointing(0, 0, self.machine.mouse.buttons):
+            self.game.send("mouse", _mickeys(mouse.x), _mickeys(mouse.y), mouse.buttons)
+            mouse.x = mouse.y = 0
+        if stick != Pointing(port.x, port.y, port.buttons):
+            self.game.send("stick", stick.x, stick.y, stick.buttons)
+
+
+def _mickeys(motion: int) -> int:
+    """Motion piles up while the game is frozen, and the driver counts in 16 bits."""
+    return max(min(motion, 0x7FFF), -0x7FFF)

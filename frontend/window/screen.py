@@ -1,0 +1,153 @@
+"""The window: its size and shape, and its events."""
+
+import os
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Final
+
+import pygame
+
+from frontend.live.canvas import Canvas
+from frontend.live.extension import Extension, Hotkey
+from frontend.live.player import Player
+from frontend.live.preferences import Preferences
+from frontend.window.audio import Sound
+from frontend.window.controllers import Controller, controller_for
+from frontend.window.keymap import stroke_of
+from frontend.window.painter import Painter, icon
+from hw.frame import COLUMNS, ROWS
+from zztick.media.style import GLYPH_WIDTH
+
+_CELL_HEIGHT: Final = 14
+# The shape of a cell when the whole screen fills a 4:3 monitor.
+_MONITOR_TALLNESS: Final = (3 / ROWS) / (4 / COLUMNS)
+_DESKTOP_SHARE: Final = 0.9
+_HOTKEY_REPEAT_MS: Final = (300, 55)
+# SDL falls back on these when it finds no display.
+_BLIND_DRIVERS: Final = ("offscreen", "dummy", "evdev")
+
+
+def has_display() -> bool:
+    try:
+        pygame.display.init()
+    except pygame.error:
+        return False
+    return pygame.display.get_driver() not in _BLIND_DRIVERS or "SDL_VIDEODRIVER" in os.environ
+
+
+@contextmanager
+def open_window(title: str, preferences: Preferences) -> Iterator["Window"]:
+    pygame.display.init()
+    if pygame.display.get_driver() == "x11":
+        # Shared memory is cheaper than the OpenGL texture that SDL would put in between.
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
+    try:
+        yield Window(title, preferences)
+    finally:
+        pygame.quit()
+
+
+class Window:
+    def __init__(self, title: str, preferences: Preferences) -> None:
+        self._preferences = preferences
+        self._aspect = preferences.aspect
+        self._full_screen = False
+        self._grid = (COLUMNS, ROWS)
+        self._window = pygame.Window(title, self._fitting_size(), resizable=True, hidden=True)
+        self._window.minimum_size = (COLUMNS * 4, ROWS * 7)
+        self._window.set_icon(icon())
+        self._painter = Painter()
+        self._controller: Controller | None = None
+        self._held: dict[int, str] = {}
+        """The key that each scancode stood for when it went down."""
+        pygame.key.set_repeat(*_HOTKEY_REPEAT_MS)
+        self._window.show()
+        if preferences.full_screen:
+            self.toggle_full_screen()
+
+    def extensions(self, player: Player) -> list[Extension]:
+        self._controller = controller_for(player)
+        return [_Shape(player, self), Sound(player, self._preferences.volume), self._controller]
+
+    def show(self, canvas: Canvas) -> None:
+        if self._grid != (canvas.columns, canvas.rows):
+            self._grid = (canvas.columns, canvas.rows)
+            self._refit()
+        tallness = _MONITOR_TALLNESS if self._aspect else _dot_tallness(canvas)
+        if self._painter.paint(self._window.get_surface(), canvas, tallness):
+            self._window.flip()
+
+    def wait(self, seconds: float, player: Player) -> None:
+        # Input counts only at timer interrupts, and pygame's own wait wakes every millisecond.
+        time.sleep(seconds)
+        for event in pygame.event.get():
+            self._handle(event, player)
+
+    @contextmanager
+    def suspended(self) -> Iterator[None]:
+        yield
+        pygame.event.clear(pygame.KEYDOWN)
+
+    def toggle_full_screen(self) -> None:
+        self._full_screen = not self._full_screen
+        if self._full_screen:
+            self._window.set_fullscreen(desktop=True)
+        else:
+            self._window.set_windowed()
+
+    def toggle_aspect(self) -> None:
+        self._aspect = not self._aspect
+        self._refit()
+
+    def _refit(self) -> None:
+        if not self._full_screen:
+            self._window.size = self._fitting_size()
+
+    def _fitting_size(self) -> tuple[int, int]:
+        """A whole number of pixels to the dot: as many as asked for, or as fit the desktop."""
+        cell_height = GLYPH_WIDTH * _MONITOR_TALLNESS if self._aspect else _CELL_HEIGHT
+        columns, rows = self._grid
+        width, height = pygame.display.get_desktop_sizes()[0]
+        room = min(width / (columns * GLYPH_WIDTH), height / (rows * cell_height))
+        scale = self._preferences.scale or max(int(room * _DESKTOP_SHARE), 1)
+        return min(columns * GLYPH_WIDTH * scale, width), min(
+            rows * round(cell_height * scale), height
+        )
+
+    def _handle(self, event: pygame.Event, player: Player) -> None:
+        match event.type:
+            case pygame.KEYDOWN:
+                repeat = event.scancode in self._held
+                if stroke := stroke_of(event):
+                    self._held.setdefault(event.scancode, stroke.key)
+                    player.key_down(stroke, repeat)
+            case pygame.KEYUP:
+                key = self._held.pop(event.scancode, None)
+                if key and key not in self._held.values():
+                    player.key_up(key)
+            case pygame.WINDOWCLOSE:
+                player.quit()
+            case pygame.WINDOWEXPOSED | pygame.WINDOWSIZECHANGED:
+                self._painter.invalidate()
+            case _ if self._controller and self._controller.handle(event):
+                pass
+            case pygame.MOUSEBUTTONDOWN:
+                player.click(*self._painter.cell_at(*event.pos), event.button)
+
+
+def _dot_tallness(canvas: Canvas) -> float:
+    """Square dots; a font too short for 25 rows to fill a screen is stretched as 8x14."""
+    return max(canvas.cell_height, _CELL_HEIGHT) / GLYPH_WIDTH
+
+
+class _Shape(Extension):
+    def __init__(self, player: Player, window: Window) -> None:
+        super().__init__(player)
+        self._window = window
+
+    def hotkeys(self) -> list[Hotkey]:
+        return [
+            Hotkey("f11 alt+enter", "Full screen", self._window.toggle_full_screen),
+            Hotkey("ctrl+a", "4:3 picture", self._window.toggle_aspect),
+        ]
