@@ -1,0 +1,90 @@
+"""Conditions on a game's memory, such as `flag DONE`, `board 2` or `Health<100 and not flag A`."""
+
+import operator
+import re
+from collections.abc import Callable
+from typing import Any, Final, NamedTuple
+
+from engine.shapes import Number, Text
+from zztick.errors import InputError
+from zztick.fields import find_field
+from zztick.media.text import to_codes
+
+Test = Callable[[memoryview], bool]
+
+_COMPARISONS: Final[dict[str, Callable[[Any, Any], bool]]] = {
+    "=": operator.eq,
+    "==": operator.eq,
+    "!=": operator.ne,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+}
+_WORD: Final = re.compile(r'"[^"]*"|[<>!=]=|[<>=!"]|[^\s<>=!"]+')
+_LONGEST: Final = 1000
+
+
+class Condition(NamedTuple):
+    text: str
+    choices: list[list[Test]]
+    """It holds if all the tests of any one choice do."""
+
+    def holds(self, memory: memoryview) -> bool:
+        """`memory` is the data segment, as `Game.memory` gives it."""
+        return any(all(test(memory) for test in tests) for tests in self.choices)
+
+
+def parse_condition(text: str) -> Condition:
+    """`not` binds tightest, then `and`, then `or`."""
+    if len(text) > _LONGEST:
+        raise InputError(f"a condition may have at most {_LONGEST} characters")
+    choices = _split(_WORD.findall(text), "or")
+    return Condition(text.strip(), [list(map(_test, _split(words, "and"))) for words in choices])
+
+
+def _split(words: list[str], joint: str) -> list[list[str]]:
+    parts: list[list[str]] = [[]]
+    for word in words:
+        if word.lower() == joint:
+            parts.append([])
+        else:
+            parts[-1].append(word)
+    return parts
+
+
+def _test(words: list[str]) -> Test:
+    match [word.lower() for word in words]:
+        case ["not", _, *_]:
+            opposite = _test(words[1:])
+            return lambda memory: not opposite(memory)
+        case ["flag", _]:
+            name, flags = _codes(words[1]).upper(), list(find_field("Flags").parts())
+            return lambda memory: any(flag.read(memory) == name for flag in flags)
+        case ["board", number]:
+            return _comparison("CurrentBoard", "=", number)
+        case [_, sign, _] if sign in _COMPARISONS:
+            return _comparison(*words)
+    raise InputError(
+        "a condition is `flag NAME`, `board N` or a comparison such as `Health<100`, "
+        f"not {' '.join(words)[:60]!r}"
+    )
+
+
+def _comparison(name: str, sign: str, text: str) -> Test:
+    field, compare = find_field(name), _COMPARISONS[sign]
+    if not isinstance(field.shape, Number | Text):
+        raise InputError(f"{field.name} is {field.shape.name}: compare one of its parts")
+    try:
+        base = 16 if "x" in text.lower() else 10
+        value = _codes(text) if isinstance(field.shape, Text) else int(text, base)
+    except ValueError:
+        raise InputError(f"{field.name} is a number, and {text[:60]!r} is not") from None
+    return lambda memory: compare(field.read(memory), value)
+
+
+def _codes(word: str) -> bytes:
+    try:
+        return to_codes(word.strip('"'))
+    except (KeyError, ValueError):
+        raise InputError(f"{word[:60]!r} has a character that the PC lacks") from None

@@ -1,0 +1,231 @@
+"""Follows a game from stop to stop, and records what became of each stat's turn in each tick."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from enum import StrEnum
+from itertools import count
+from typing import Final, NamedTuple
+
+from engine import offsets as at
+from engine.board import Board
+from engine.image import Image
+from engine.kinds import kind_name
+from engine.scheduler import LAST_TICK, is_due
+from hw.machine import AT_INTERRUPT, AT_STAT, AT_TICK
+from hw.ram import read_far
+from zztick.game import Game
+from zztick.media.text import to_text
+from zztick.runner import ENDED
+from zztick.timing.lineup import Table, survivors
+
+_NAME_BYTES: Final = 21
+_NOBODY: Final = -1
+
+
+class Outcome(StrEnum):
+    ACTED = "acted"
+    NOT_DUE = "not due"
+    LOST = "lost"
+    """It was due, but a removal made the scheduler pass it over or changed its beat."""
+    REMOVED = "removed"
+    """Before the scheduler came to it."""
+    CUT_SHORT = "cut short"
+    """The game was paused, or the board left, before the scheduler came to it."""
+
+
+class Actor(NamedTuple):
+    """One stat, whatever its number is at the moment."""
+
+    identity: int
+    """Counts from 0 in order of appearance, so the stats there at the start get their numbers."""
+    first_number: int
+    element: str
+    name: str
+    """The @ line of its program, or empty."""
+
+    def __str__(self) -> str:
+        return f"{self.element} {self.name}".strip()
+
+
+class Removal(NamedTuple):
+    actor: Actor
+    number: int
+    by: Actor | None
+    """Whose turn it happened in."""
+
+
+class Turn(NamedTuple):
+    actor: Actor
+    number: int
+    cycle: int
+    outcome: Outcome
+    causes: tuple[Removal, ...] = ()
+    """What lowered its number earlier in this tick; or, if it was removed, that removal."""
+
+
+@dataclass
+class Tick:
+    tick: int
+    """As `Game.ticks` counts."""
+    counter: int
+    interrupt: int
+    board: int
+    lineup: list[Actor]
+    """The stats by number, as the tick began."""
+    turns: list[Turn] = field(default_factory=list)
+    """In order. Every stat of the line-up has one; a stat that is visited again has more."""
+    removals: list[Removal] = field(default_factory=list)
+
+
+def ticks_to_turn(counter: int, number: int, cycle: int) -> int | None:
+    """How many ticks after the one with that counter the stat is next due. None means never."""
+    for ticks in range(1, LAST_TICK + 1):
+        counter = counter + 1 if counter < LAST_TICK else 1
+        if is_due(counter, number, cycle):
+            return ticks
+    return None
+
+
+def next_turn(game: Game, number: int) -> int | None:
+    """Ticks until that stat acts, if nothing is renumbered: 0 is later in this very tick."""
+    image = Image(game.system.machine.ram)
+    counter, cycle = image.integer(at.TICK_COUNTER), Board(image).stat(number).cycle
+    is_ahead = number >= image.integer(at.CURRENT_STAT) and not image.flag(at.PAUSED)
+    if is_ahead and is_due(counter, number, cycle):
+        return 0
+    return ticks_to_turn(counter, number, cycle)
+
+
+class TurnRecorder:
+    """Must see every stop down to a stat's visit. After travel in time, make a new one."""
+
+    def __init__(self, game: Game) -> None:
+        self._runner = game.runner
+        self._image = Image(game.system.machine.ram)
+        self._ram = game.system.machine.ram
+        self._board = Board(self._image)
+        self._identities = count()
+        self._table = Table(self._ram, self._board.stat_count)
+        self._scene = self._read_scene()
+        self.actors = list(map(self._new_actor, range(self._table.size)))
+        """The stats by number, as of the last finished visit."""
+        self.current: Tick | None = None
+        """The tick under way, if the recorder saw it begin."""
+        self._visiting = _NOBODY
+        self._waiting: set[Actor] = set()
+        self._causes: dict[Actor, tuple[Removal, ...]] = {}
+        self.observe()
+
+    def observe(self) -> Tick | None:
+        """Call this after each `runner.advance`. Returns the tick that has just ended, if any."""
+        place, image = self._runner.place, self._image
+        upcoming = image.integer(at.CURRENT_STAT)
+        if place == AT_STAT:
+            self._settle(upcoming)
+            self._visit(upcoming)
+            return None
+        if place == AT_TICK:
+            self._settle(self._visiting + 1)
+            finished = self._finish()
+            self._begin()
+            return finished
+        is_between_ticks = upcoming > self._board.stat_count or image.flag(at.PAUSED)
+        if place == ENDED or (place == AT_INTERRUPT and is_between_ticks):
+            self._settle(upcoming)
+            return self._finish()
+        return None
+
+    def follow(self, last_interrupt: int) -> Iterator[Tick]:
+        """Runs the game on to that interrupt, giving each tick as it ends."""
+        runner, machine = self._runner, self._runner.system.machine
+        while machine.interrupts < last_interrupt and runner.place != ENDED:
+            runner.advance(AT_STAT)
+            if finished := self.observe():
+                yield finished
+
+    def _read_scene(self) -> tuple[int, int]:
+        return self._image.integer(at.CURRENT_BOARD), self._image.word(at.PLAYER_ELEMENT)
+
+    def _new_actor(self, number: int) -> Actor:
+        stat = self._board.stat(number)
+        code = read_far(self._ram, stat.code, max(min(stat.length, _NAME_BYTES), 0))
+        name = to_text(code.partition(b"\r")[0]) if code.startswith(b"@") else ""
+        element = kind_name(self._board.element_at(stat.x, stat.y))
+        return Actor(next(self._identities), number, element, name)
+
+    def _begin(self) -> None:
+        moment, counter = self._runner.moment, self._image.integer(at.TICK_COUNTER)
+        self.current = Tick(moment.tick, counter, moment.interrupt, self._scene[0], self.actors)
+        self._waiting, self._causes = set(self.actors), {}
+
+    def _finish(self) -> Tick | None:
+        self._cut_short()
+        finished, self.current, self._visiting = self.current, None, _NOBODY
+        return finished
+
+    def _cut_short(self) -> None:
+        if self._waiting:
+            for number, actor in enumerate(self.actors):
+                if actor in self._waiting:
+                    self._note(actor, number, Outcome.CUT_SHORT)
+
+    def _visit(self, number: int) -> None:
+        self._visiting = number
+        if self.current and 0 <= number < len(self.actors):
+            actor, cycle = self.actors[number], self._board.stat(number).cycle
+            if is_due(self.current.counter, number, cycle):
+                self._note(actor, number, Outcome.ACTED)
+            elif actor in self._waiting and self._was_due(self.current, actor, number):
+                self._note(actor, number, Outcome.LOST)
+            else:
+                self._note(actor, number, Outcome.NOT_DUE)
+
+    def _was_due(self, tick: Tick, actor: Actor, number: int) -> bool:
+        """By the number that it had before this tick's removals."""
+        shift = len(self._causes.get(actor, ()))
+        return is_due(tick.counter, number + shift, self._board.stat(number).cycle)
+
+    def _note(self, actor: Actor, number: int, outcome: Outcome) -> None:
+        self._waiting.discard(actor)
+        if self.current:
+            cycle, causes = self._table.row(number).cycle, self._causes.get(actor, ())
+            self.current.turns.append(Turn(actor, number, cycle, outcome, causes))
+
+    def _settle(self, upcoming: int) -> None:
+        """Takes in what the last visit did. The scheduler goes on at `upcoming`."""
+        table, scene = Table(self._ram, self._board.stat_count), self._read_scene()
+        if scene != self._scene:
+            self._cut_short()
+            kept: list[int] | None = []
+        else:
+            kept = survivors(self._table, table, self._visiting)
+            if kept is not None:
+                self._note_removals(set(kept))
+        self._table, self._scene = table, scene
+        if kept is not None:
+            newcomers = list(map(self._new_actor, range(len(kept), table.size)))
+            self.actors = [self.actors[number] for number in kept] + newcomers
+            self._waiting.update(newcomers)
+            self._note_passed_over(min(upcoming, len(kept)))
+
+    def _note_removals(self, kept: set[int]) -> None:
+        by = self.actors[self._visiting] if 0 <= self._visiting < len(self.actors) else None
+        removals: tuple[Removal, ...] = ()
+        for number, actor in enumerate(self.actors):
+            if number not in kept:
+                removals += (Removal(actor, number, by),)
+                if actor in self._waiting:
+                    self._causes[actor] = removals[-1:]
+                    self._note(actor, number, Outcome.REMOVED)
+            elif removals:
+                self._causes[actor] = self._causes.get(actor, ()) + removals
+        if self.current:
+            self.current.removals += removals
+
+    def _note_passed_over(self, upcoming: int) -> None:
+        for number, actor in enumerate(self.actors[: max(upcoming, 0)]):
+            if self.current and actor in self._waiting:
+                is_lost = self._was_due(self.current, actor, number) or is_due(
+                    self.current.counter, number, self._board.stat(number).cycle
+                )
+                self._note(actor, number, Outcome.LOST if is_lost else Outcome.NOT_DUE)
