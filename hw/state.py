@@ -3,9 +3,12 @@
 from copy import copy
 from typing import Any
 
+from mypy_extensions import mypyc_attr
+
 State = dict[str, Any]
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Stateful:
     def state_fields(self) -> str:
         """Names the attributes that are saved: numbers, strings, flat lists and other parts."""
