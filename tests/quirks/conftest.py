@@ -1,0 +1,74 @@
+"""The `play` fixture: runs a small world, and holds the native core to the original's recording.
+
+With ZZTICK_RECORD=1 the original core plays instead, and the recordings are written anew.
+"""
+
+import os
+from pathlib import Path
+
+import pytest
+
+from tests.quirks.run import Run
+from zztick import Tape, open_world
+from zztick.helpfile import default_help
+from zztick.worlds.text import build_world
+
+RECORDINGS = Path(__file__).parent / "recordings"
+RECORDING = os.environ.get("ZZTICK_RECORD") == "1"
+TICK = 2
+
+
+def script_tape(script):
+    """A tape from words, one to a game tick at the usual speed.
+
+    A word is a key, `shift+key`, or several joined by commas, where a bare `shift` is held for
+    that tick and `mouse:X:Y` moves the mouse. `+N` waits N ticks.
+    """
+    lines, now = [], TICK
+    for word in script.split():
+        if word.startswith("+"):
+            now += int(word) * TICK
+            continue
+        for key in word.replace("+", ",").split(","):
+            if key == "shift":
+                lines += [f"{now} down shift", f"{now + TICK} up shift"]
+            elif key.startswith("mouse:"):
+                lines.append(f"{now} {key.replace(':', ' ')} 0")
+            else:
+                lines.append(f"{now} press {key}")
+        now += TICK
+    return Tape.parse("\n".join([f"length {now}", *lines]))
+
+
+@pytest.fixture
+def core():
+    return "original" if RECORDING else "native"
+
+
+@pytest.fixture
+def play(request, core):
+    """`play(*parts)` builds a world from lines of text, presses P on its title, and types `keys`.
+
+    The parts describe board 1 and those after it. Unless they place the player, it starts in the
+    bottom right corner, so that `up` ends the opening pause.
+    """
+    path = RECORDINGS / f"{request.node.originalname.removeprefix('test_')}.txt"
+    transcript = []
+
+    def play(*parts, keys="up +6", title="p +1", files=None, **settings):
+        first = next((part for part in parts if not part.startswith("world")), "")
+        heading = [] if first.startswith("board") else ["board"]
+        world = build_world("\n".join(["world start=1", "board Title", *heading, *parts]))
+        tape = script_tape(f"{title} {keys}")
+        source = {"TEST.ZZT": world, "ZZT.DAT": default_help(), **(files or {})}
+        run = Run(
+            open_world(source, world="TEST.ZZT", core=core, tape=tape, **settings), tape.length
+        )
+        transcript.extend(run.transcript())
+        if RECORDING:
+            path.write_text("\n".join(transcript) + "\n", encoding="utf-8")
+        else:
+            assert transcript == path.read_text(encoding="utf-8").splitlines()[: len(transcript)]
+        return run
+
+    return play
