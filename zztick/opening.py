@@ -2,13 +2,20 @@
 
 from dataclasses import replace
 from os import PathLike
-from typing import Final
+from typing import TYPE_CHECKING, Final
 
+from zztick.content import Content, Executable
 from zztick.cores import CORES, NATIVE, ORIGINAL
 from zztick.errors import InputError
 from zztick.game import Game
-from zztick.sources import Source, find_executable, open_source
+from zztick.sources import Source, first_keys, shelf
+from zztick.sources.executable import named_executable
+from zztick.sources.formats import OtherEngine, check_playable
+from zztick.sources.place import Place
 from zztick.tape import Tape
+
+if TYPE_CHECKING:
+    from zztick.storage import Store
 
 NO_EXECUTABLE: Final = (
     "the original core needs ZZT.EXE: ZZT 3.2 is free at https://museumofzzt.com; "
@@ -25,11 +32,12 @@ def open_world(
     tape: Tape | str | PathLike[str] | None = None,
     **settings: int | str | bool | None,
 ) -> Game:
-    """Starts a game from a path, a world's bytes or files by name; with nothing, the tour.
+    """Starts a game from a path, a file's bytes or files by name; with nothing, the tour.
 
-    `world` picks one of several. `tape` gives the settings and the input; any of its settings
-    (seed, clock, board, speed, timer_clock, controller, monochrome, unpaused, cpu) can also be
-    given by name, and then wins. Nothing is ever written to disk.
+    The source is a world, a saved game, a board, a folder or a zip; `world` picks one of several.
+    `tape` gives the settings and the input; any of its settings (seed, clock, board, speed,
+    timer_clock, controller, monochrome, unpaused, cpu) can also be given by name, and then wins.
+    Nothing is ever written to disk.
 
     >>> game = open_world(seed=7, unpaused=True)
     >>> game.start_play()
@@ -38,16 +46,38 @@ def open_world(
     >>> game.read("Health"), game.stats[0].element
     (100, 'player')
     """
-    if core not in CORES:
-        raise InputError(f"the core is native or original, not {core!r}")
     tape = with_settings(tape, settings)
-    content = open_source(source, world)
-    executable = find_executable(exe, source)
-    if executable is None:
-        if core == ORIGINAL:
-            raise InputError(NO_EXECUTABLE)
-        return Game(content, tape, None, None)
-    return Game(content, tape, executable.program if core == ORIGINAL else None, executable.help)
+    if isinstance(source, Content):
+        return _start(source, None, core, exe, tape)
+    place = Place(source, world, world_sha256=tape.world_sha256)
+    return _start(place.content(place.mounts()), place.title, core, exe, tape)
+
+
+def open_for_play(
+    source: Source = None,
+    *,
+    world: str | None = None,
+    core: str = NATIVE,
+    exe: str | PathLike[str] | None = None,
+    tape: Tape | str | PathLike[str] | None = None,
+    **settings: int | str | bool | None,
+) -> tuple[Game, "Store"]:
+    """As `open_world`, but with the world's neighbours and earlier saves, and keeping new ones."""
+    from zztick.storage import Store, spare_folder
+
+    tape = with_settings(tape, settings)
+    needs_choice = bool(tape.events) or tape.board is not None
+    place = Place(source, world, world_sha256=tape.world_sha256, any_of_several=not needs_choice)
+    spare = spare_folder(*place.identity())
+    mounts = place.mounts(with_folder=True)
+    mounts.add_kept(shelf.in_folder(spare))
+    content = place.content(mounts)
+    if place.is_one_of_several and not content.is_saved_game:
+        tape = first_keys.opening_the_menu(tape)
+    game = _start(content, place.title, core, exe, tape)
+    store = Store(place.home, spare, mounts.paths)
+    game.system.drive.on_change = store.on_change
+    return game, store
 
 
 def with_settings(
@@ -59,3 +89,41 @@ def with_settings(
         if value is not None and value is not False:
             tape.set(name.replace("_", "-"), [] if value is True else [str(value)])
     return tape
+
+
+def _start(
+    content: Content, title: str | None, core: str, exe: str | PathLike[str] | None, tape: Tape
+) -> Game:
+    """Content with no title is the caller's own, and is not checked."""
+    if core not in CORES:
+        raise InputError(f"the core is native or original, not {core!r}")
+    is_demanded = core == ORIGINAL or bool(exe)
+    executable = _executable(exe, is_demanded) or content.executable
+    is_other_engine = executable is not None and not executable.is_original
+    try:
+        if title is not None:
+            check_playable(title, content.world_data)
+    except OtherEngine:
+        if not (is_other_engine and is_demanded):
+            raise
+        core = ORIGINAL
+    # A recording has these keys already.
+    if content.is_saved_game and tape.world_sha256 is None:
+        tape = first_keys.resuming(content, tape)
+    if core == NATIVE:
+        return Game(content, tape, None, executable.help if executable else None)
+    if executable is None:
+        raise InputError(NO_EXECUTABLE)
+    if is_other_engine:
+        content = content._replace(files={**executable.files, **content.files})
+    return Game(content, tape, executable.program, executable.help)
+
+
+def _executable(exe: str | PathLike[str] | None, is_demanded: bool) -> Executable | None:
+    """The native core takes only help pages from it, so a stale ZZTICK_EXE is no obstacle."""
+    try:
+        return named_executable(exe)
+    except InputError:
+        if is_demanded:
+            raise
+        return None

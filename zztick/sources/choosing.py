@@ -1,0 +1,78 @@
+"""Picks the world to start with, out of a folder or a zip."""
+
+from contextlib import suppress
+from hashlib import sha256
+from typing import Final
+
+from zztick.content import CONFIG_FILE
+from zztick.errors import InputError
+from zztick.sources import names
+from zztick.sources.names import base_name, drive_name, folded, folder_of, suffix_of
+from zztick.sources.shelf import Entry
+
+_BY_PREFERENCE: Final = (names.WORLD, names.SUPER_WORLD, names.SAVE, names.BOARD)
+_LISTED: Final = 20
+
+
+def games_among(entries: list[Entry]) -> list[Entry]:
+    """Worlds first, and those nearest the top first."""
+    games = [each for each in entries if suffix_of(each.name) in _BY_PREFERENCE]
+    return sorted(games, key=lambda each: (_rank(each), each.name.count("/")))
+
+
+def called(wanted: str, entries: list[Entry]) -> list[Entry]:
+    """The games that answer to a path, a name or an alias, with or without its suffix."""
+    games, loosely = games_among(entries), folded(wanted.replace("\\", "/"))
+    return [each for each in games if each.name == wanted] or _of_first_kind(
+        [each for each in games if loosely in _spellings(each.name)]
+    )
+
+
+def recorded(world_sha256: str, entries: list[Entry]) -> list[Entry]:
+    """The game that a tape was recorded with."""
+    for each in games_among(entries):
+        with suppress(InputError):
+            if sha256(each.read()).hexdigest() == world_sha256:
+                return [each]
+    return []
+
+
+def likely(entries: list[Entry]) -> list[Entry]:
+    """The world that a ZZT.CFG names, or else every world."""
+    for config in entries:
+        if base_name(config.name).upper() == CONFIG_FILE:
+            with suppress(InputError):
+                line = config.read().partition(b"\r")[0].partition(b"\n")[0].lstrip(b"*")
+                near = [each for each in entries if folder_of(each.name) == folder_of(config.name)]
+                if found := called(line.decode("cp437").strip(), near):
+                    return found[:1]
+    return _of_first_kind(games_among(entries))
+
+
+def refusal(label: str, wanted: str | None, found: list[Entry], entries: list[Entry]) -> InputError:
+    """Why there is not exactly one."""
+    if found:
+        return InputError(f"{label} holds several worlds; pick one with --world: {_list(found)}")
+    if games := games_among(entries):
+        return InputError(f"{label} has no world named {wanted}; it holds {_list(games)}")
+    if zips := [each for each in entries if suffix_of(each.name) == names.ARCHIVE]:
+        return InputError(f"{label} holds no world, only zips; open one by itself: {_list(zips)}")
+    return InputError(f"{label} holds no .ZZT, .SAV or .BRD file; open a world's own folder or zip")
+
+
+def _rank(entry: Entry) -> int:
+    return _BY_PREFERENCE.index(suffix_of(entry.name))
+
+
+def _of_first_kind(games: list[Entry]) -> list[Entry]:
+    return [each for each in games if _rank(each) == _rank(games[0])]
+
+
+def _spellings(path: str) -> set[str]:
+    whole = (path, base_name(path), drive_name(path))
+    return {folded(form) for name in whole for form in (name, name.rpartition(".")[0])}
+
+
+def _list(entries: list[Entry]) -> str:
+    more = f" and {len(entries) - _LISTED} more" if len(entries) > _LISTED else ""
+    return ", ".join(each.name for each in entries[:_LISTED]) + more

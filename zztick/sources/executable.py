@@ -1,0 +1,86 @@
+"""Finds the user's copy of the original, or of another engine."""
+
+import os
+from hashlib import sha256
+from pathlib import Path
+from typing import Final
+
+from zztick.content import HELP_FILE, Executable
+from zztick.errors import InputError
+from zztick.sources import shelf
+from zztick.sources.names import base_name, drive_name, folder_of, suffix_of
+from zztick.sources.shelf import Entry
+
+VARIABLE: Final = "ZZTICK_EXE"
+PROGRAM_FILE: Final = "ZZT.EXE"
+ORIGINAL_SHA256: Final = "6a7f8d7f60f33f43ca4b008c02ae436cb4025da259b5c73947580f6ddf06fadb"
+
+_MAX_SUPPORT_BYTES: Final = 1 << 20
+_SUPPORT_SUFFIXES: Final = (".DAT", ".CFG", ".HLP", ".OVR", ".INC")
+
+
+def named_executable(exe: str | os.PathLike[str] | None) -> Executable | None:
+    """The one that `exe` names, or else ZZTICK_EXE: the file, its folder or a zip that holds it."""
+    if exe:
+        return _at(Path(exe))
+    if not os.environ.get(VARIABLE):
+        return None
+    try:
+        return _at(Path(os.environ[VARIABLE]).expanduser())
+    except (InputError, RuntimeError) as error:
+        raise InputError(f"{VARIABLE}: {error}") from None
+
+
+def executable_beside(world: Entry, entries: list[Entry]) -> Executable | None:
+    """One that cannot be read is as good as none: the world may not need it."""
+    programs = [each for each in entries if base_name(each.name).upper() == PROGRAM_FILE]
+    programs.sort(key=lambda each: folder_of(each.name) != folder_of(world.name))
+    try:
+        return _with_support(programs[0], entries) if programs else None
+    except InputError:
+        return None
+
+
+def is_support(name: str) -> bool:
+    return name.upper() == PROGRAM_FILE or suffix_of(name) in _SUPPORT_SUFFIXES
+
+
+def _at(path: Path) -> Executable:
+    if path.is_dir():
+        entries = shelf.in_folder(path)
+        return _among(path, entries if _programs(entries) else shelf.under_folder(path))
+    data = shelf.read_file(path)
+    if shelf.is_zip(path.name, data):
+        return _among(path, shelf.in_zip(str(path), data))
+    if not data.startswith((b"MZ", b"ZM")) and suffix_of(path.name) != ".COM":
+        raise InputError(f"{path} is not a DOS program; name ZZT.EXE, its folder or its zip")
+    (program,) = shelf.in_memory({path.name: data})
+    return _with_support(program, shelf.in_folder(path.parent, is_support))
+
+
+def _programs(entries: list[Entry]) -> list[Entry]:
+    programs = [each for each in entries if suffix_of(each.name) == ".EXE"]
+    original = [each for each in programs if base_name(each.name).upper() == PROGRAM_FILE]
+    return original[:1] or programs
+
+
+def _among(place: Path, entries: list[Entry]) -> Executable:
+    programs = _programs(entries)
+    if len(programs) != 1:
+        several = ", and several other programs; name one of those files" if programs else ""
+        raise InputError(f"{place} holds no {PROGRAM_FILE}{several}")
+    return _with_support(programs[0], entries)
+
+
+def _with_support(program: Entry, entries: list[Entry]) -> Executable:
+    data = program.read()
+    is_original = sha256(data).hexdigest() == ORIGINAL_SHA256
+    files = {
+        drive_name(each.name): each.read()
+        for each in entries
+        if folder_of(each.name) == folder_of(program.name)
+        and suffix_of(each.name) in _SUPPORT_SUFFIXES
+        and (not is_original or drive_name(each.name) == HELP_FILE)
+        and each.size <= _MAX_SUPPORT_BYTES
+    }
+    return Executable(data, is_original, files)

@@ -1,0 +1,135 @@
+"""Tells what a file is from its bytes, and says what to do with one that cannot be played."""
+
+import struct
+from typing import Final
+
+from engine import kinds
+from engine import offsets as at
+from zztick.content import VERSION_MARK
+from zztick.errors import InputError
+from zztick.sources.names import BOARD, SAVE, SUPER_WORLD, WORLD, suffix_of
+from zztick.worlds.model import HEADER_BYTES, Board, World, split_boards
+
+MAX_BOARDS: Final = 101
+
+_SUPER_MARK: Final = b"\xfe\xff"
+_COUNT: Final = struct.Struct("<h")
+_OPEN_A_WORLD: Final = "open a .ZZT, .SAV or .BRD file, a folder or a zip"
+_DOWNLOAD_AGAIN: Final = "download it again"
+_UNPACK: Final = "unpack it and open the folder"
+_BY_START: Final = (
+    ((b"<!doctype", b"<html", b"<?xml", b"<head"), "a web page", "download the file itself"),
+    ((b"version https://git-lfs",), "a Git LFS pointer", "download the file itself"),
+    ((b"rar!", b"7z\xbc\xaf", b"\x1f\x8b", b"\x60\xea"), "an archive other than a zip", _UNPACK),
+    ((b"pk\x03\x04",), "a zip inside a zip or a folder", "open that zip by itself"),
+    ((b"mzx", b"mz2", b"m\x02"), "a MegaZeux file", "play it in MegaZeux"),
+    ((b"mz",), "a program", "name a world, and give the program with --exe"),
+    ((b"\x89png", b"gif8", b"\xff\xd8\xff"), "a picture", _OPEN_A_WORLD),
+)
+_BY_SUFFIX: Final = {
+    ".HI": ("a list of high scores", "open the world that it belongs to"),
+    ".TAPE": ("a tape", "name its world, and give the tape with --tape"),
+    ".CHR": ("a font", "name a world, and give the font with --font"),
+    ".PAL": ("a palette", "name a world, and give the palette with --palette"),
+    ".PLD": ("a palette", "name a world, and give the palette with --palette"),
+}
+
+
+class OtherEngine(InputError):
+    """A sound world that ZZT 3.2 cannot play."""
+
+
+def kind_of(name: str, data: bytes) -> str:
+    """WORLD, SUPER_WORLD, SAVE or BOARD. The name counts only where the bytes cannot tell."""
+    suffix = suffix_of(name)
+    if data.startswith(_SUPER_MARK) and data[3:4] == b"\0":
+        return SUPER_WORLD
+    if _is_world(data):
+        return SAVE if suffix == SAVE else WORLD
+    what, advice = _describe(suffix, data)
+    if _is_board(data) and (suffix == BOARD or len(data) == 2 + _COUNT.unpack_from(data)[0]):
+        return BOARD
+    raise InputError(f"{name} is {what}; {advice}")
+
+
+def check_playable(name: str, data: bytes) -> None:
+    """Takes a file that `kind_of` has accepted."""
+    if data.startswith(_SUPER_MARK):
+        raise OtherEngine(
+            f"{name} is a Super ZZT world, which ZZT 3.2 cannot play; "
+            "give Super ZZT's program with --exe SUPERZ.EXE"
+        )
+    count = _board_count(data)
+    boards = split_boards(data, count)
+    if _is_cut_off(data, boards, count):
+        raise InputError(
+            f"{name} is cut off: it ends after {len(boards)} of its {count} boards; "
+            + _DOWNLOAD_AGAIN
+        )
+    if count > MAX_BOARDS:
+        raise OtherEngine(
+            f"{name} was made for a fork of ZZT such as Weave: it has {count} boards, and "
+            f"ZZT 3.2 holds {MAX_BOARDS}; give the fork's program with --exe"
+        )
+
+
+def world_of_board(name: str, data: bytes) -> bytes:
+    """A world of that one board. Its ways out lead to boards that are not there, so they go."""
+    board = Board.from_bytes(data)
+    board.north = board.south = board.west = board.east = 0
+    for stat in board.stats:
+        on_board = 1 <= stat.x <= at.BOARD_WIDTH and 1 <= stat.y <= at.BOARD_HEIGHT
+        if on_board and board.tile(stat.x, stat.y)[0] == kinds.PASSAGE:
+            stat.param3 = 0
+    return World([board], name=name.encode()).to_bytes()
+
+
+def _board_count(data: bytes) -> int:
+    count: int = _COUNT.unpack_from(data, 2 if data.startswith(VERSION_MARK) else 0)[0] + 1
+    return count
+
+
+def _is_world(data: bytes) -> bool:
+    """The oldest worlds have no mark, so only a sound board shows that a file is one."""
+    if len(data) < HEADER_BYTES:
+        return False
+    count = _board_count(data)
+    if data.startswith(VERSION_MARK):
+        return count > 0
+    return count <= MAX_BOARDS and any(map(_is_board, split_boards(data, count)))
+
+
+def _is_board(packed: bytes) -> bool:
+    try:
+        return bool(Board.from_bytes(packed).stats)
+    except InputError:
+        return False
+
+
+def _is_cut_off(data: bytes, boards: list[bytes], count: int) -> bool:
+    """A wrong size field also makes the boards seem to run past the end, but that file is whole.
+
+    The board with that field is then unsound, or is sound although the field says there is more.
+    """
+    if len(boards) == count or (boards and not _is_board(boards[-1])):
+        return False
+    rest = HEADER_BYTES + sum(map(len, boards))
+    if boards and len(Board.from_bytes(boards[-1]).to_bytes()) * 2 < len(boards[-1]):
+        return False
+    return not _is_board(data[rest:])
+
+
+def _describe(suffix: str, data: bytes) -> tuple[str, str]:
+    if not data:
+        return "empty", _DOWNLOAD_AGAIN
+    if suffix in _BY_SUFFIX:
+        return _BY_SUFFIX[suffix]
+    if VERSION_MARK.startswith(data[:2]) and len(data) < HEADER_BYTES:
+        return "cut off inside its header", _DOWNLOAD_AGAIN
+    start = data[:64].lstrip().lower()
+    for starts, what, advice in _BY_START:
+        if start.startswith(starts):
+            return f"{what}, not a ZZT world", advice
+    if suffix == BOARD:
+        return "a board that is cut off, corrupt or made for Super ZZT", "export it again"
+    return "not a ZZT world", _OPEN_A_WORLD
