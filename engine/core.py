@@ -8,6 +8,8 @@ from mypy_extensions import i64
 from dos.system import System
 from engine import offsets as at
 from engine import title
+from engine.editor.loop import begin_editing, open_directly, run_editor
+from engine.editor.state import Editor
 from engine.game import Game
 from engine.options import Options
 from engine.scheduler import run_loop
@@ -19,6 +21,7 @@ STARTING: Final = 0
 ON_TITLE: Final = 1
 PLAYING: Final = 2
 FINISHED: Final = 3
+EDITING: Final = 4
 
 # Uncompiled, the original's stack must run out before Python's: no frame of its is under 16 bytes,
 # and none takes more than four of ours.
@@ -31,11 +34,14 @@ class NativeCore(Stateful):
         self.game: Final = Game(system)
         self.pacing: Final = self.game.pacing
         self.phase: i64 = STARTING
+        self.editor = Editor()
+        self.only_edits = False
+        """Set before the start: the editor opens on the start-up world, and is all that runs."""
         self._options: Final = options
         connect_timer(self.game)
 
     def state_fields(self) -> str:
-        return "game phase"
+        return "game phase editor"
 
     def set_stops(self, stops: int) -> None:
         self.game.machine.stops = stops
@@ -52,18 +58,40 @@ class NativeCore(Stateful):
         sys.setrecursionlimit(max(sys.getrecursionlimit(), _RECURSION_LIMIT))
         if self.phase == STARTING:
             start_up(game, self._options)
-            game.image.set_flag(at.FIRST_LOOP, True)
-            self._follow(title.NEW_TITLE)
+            self._begin()
         while self.phase != FINISHED:
+            if self.phase == EDITING:
+                self._edit()
+                continue
             run_loop(game)
             title.end_loop(game)
             self._follow(title.NEW_TITLE if self.phase == PLAYING else title.obey_title_key(game))
+
+    def _begin(self) -> None:
+        if self.only_edits:
+            self.phase = EDITING
+            open_directly(self.game, self.editor)
+        else:
+            self.game.image.set_flag(at.FIRST_LOOP, True)
+            self._follow(title.NEW_TITLE)
+
+    def _edit(self) -> None:
+        run_editor(self.game, self.editor)
+        if self.only_edits:
+            self.phase = FINISHED
+        else:
+            title.note_starting_board(self.game)
+            self._follow(title.NEW_TITLE)
 
     def _follow(self, sequel: i64) -> None:
         game = self.game
         if sequel == title.PLAY:
             self.phase = PLAYING
             title.begin_play(game, not self._options.unpaused)
+        elif sequel == title.EDIT:
+            self.phase = EDITING
+            self.editor = Editor()
+            begin_editing(game, self.editor)
         elif game.image.flag(at.QUITTING):
             self.phase = FINISHED
             shut_down(game)

@@ -22,6 +22,8 @@ LOCAL: Final = -1
 """In place of an offset: the text being typed is not in the data segment."""
 
 _SLIDER_TOP: Final = 8
+_CHARACTERS_EACH_SIDE: Final = 4
+_WORDS_COLUMN: Final = 63
 _POPUP_COLOR: Final = 0x4F
 _POPUP_ROWS: Final = [
     *(at.WINDOW_TOP, at.WINDOW_SIDES, at.WINDOW_DIVIDER),
@@ -120,7 +122,7 @@ def slider(
     if prompt[-3:-2] == b";":
         prompt, ends = prompt[:-3], prompt[-2:]
     clear_rows(game, y, y + 2)
-    screen.write(x, y, WHITE_ON_BLUE if editable else YELLOW_ON_BLUE, prompt)
+    screen.write(x, y, _prompt_color(editable), prompt)
     screen.write(x, y + 2, YELLOW_ON_BLUE, ends[:1] + b"....:...." + ends[1:])
     while editable:
         if game.image.flag(at.JOYSTICK_MOVED):
@@ -137,3 +139,60 @@ def slider(
         editable = not controls.has_answered()
     screen.put(x + value + 1, y + 1, WHITE_ON_BLUE, POINTER)
     return value
+
+
+def pick_character(game: Game, editable: bool, x: i64, y: i64, prompt: bytes, home: i64) -> None:
+    """Scrolls through the character set. The choice is the byte at `home`."""
+    controls, image, screen = game.controls, game.image, game.screen
+    clear_rows(game, y, y + 2)
+    screen.write(x, y, _prompt_color(editable), prompt[: at.LINE_TEXT])
+    middle = x + _CHARACTERS_EACH_SIDE + 1
+    screen.put(middle, y + 1, BLINKING_WHITE_ON_BLUE, POINTER)
+    while True:
+        for distance in range(-_CHARACTERS_EACH_SIDE, _CHARACTERS_EACH_SIDE + 1):
+            screen.put(middle + distance, y + 2, YELLOW_ON_BLUE, image.byte(home) + distance)
+        if not editable:
+            break
+        game.host.delay(25)
+        controls.poll()
+        if controls.key == keys.TAB:
+            controls.set_direction(_CHARACTERS_EACH_SIDE * 2 + 1, controls.y)
+        if controls.x:
+            image.set_byte(home, image.byte(home) + controls.x)
+            clear_row(game, y + 2)
+        if controls.has_answered():
+            break
+    screen.put(middle, y + 1, WHITE_ON_BLUE, POINTER)
+
+
+def pick_word(game: Game, editable: bool, y: i64, prompt: bytes, words: bytes, choice: i64) -> i64:
+    """Returns the place of one of the words, from 0."""
+    controls, screen = game.controls, game.screen
+    clear_rows(game, y, y + 2)
+    screen.write(_WORDS_COLUMN, y, _prompt_color(editable), prompt)
+    screen.write(_WORDS_COLUMN, y + 2, YELLOW_ON_BLUE, words)
+    starts = [0] + [place + 1 for place in range(len(words)) if words[place] == keys.SPACE]
+    column: i64 = _WORDS_COLUMN + starts[choice]
+    while editable:
+        column = _WORDS_COLUMN + starts[choice]
+        screen.put(column, y + 1, BLINKING_WHITE_ON_BLUE, POINTER)
+        game.host.delay(35)
+        controls.poll()
+        if controls.x and 0 <= choice + controls.x < len(starts):
+            choice += controls.x
+            clear_row(game, y + 1)
+        editable = not controls.has_answered()
+    screen.put(column, y + 1, WHITE_ON_BLUE, POINTER)
+    return choice
+
+
+def pick_direction(
+    game: Game, editable: bool, y: i64, prompt: bytes, step_x: i64, step_y: i64
+) -> tuple[i64, i64]:
+    """Even when it is only shown, any step comes back as one of the four."""
+    choice: i64 = 0 if step_y == -1 else 1 if step_y == 1 else 2 if step_x == -1 else 3
+    return game.compass(pick_word(game, editable, y, prompt, b"\x18 \x19 \x1b \x1a", choice))
+
+
+def _prompt_color(editable: bool) -> i64:
+    return WHITE_ON_BLUE if editable else YELLOW_ON_BLUE

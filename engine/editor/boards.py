@@ -1,0 +1,78 @@
+"""Whole boards: listing, adding, switching and clearing them."""
+
+from mypy_extensions import i64
+
+from engine import offsets as at
+from engine.editor.panel import draw_everything
+from engine.editor.room import LARGE_BOARD, refuse
+from engine.editor.state import Editor
+from engine.files import packing
+from engine.game import Game
+from engine.new_world import create_board
+from engine.roster import remove_stat
+from engine.screens.playfield import fade_in
+from engine.screens.prompts import ask_in_popup, ask_yes_no
+from engine.screens.viewer import show_window
+from engine.screens.window import Window
+from hw.ram import linear
+
+
+def board_name(game: Game, number: i64, zero_is_none: bool) -> bytes:
+    if number == 0 and zero_is_none:
+        return b"None"
+    if number == game.world.current_board:
+        return game.image.text(at.BOARD_NAME)[: at.LINE_TEXT]
+    pointer = packing.packed_pointer(game, number)
+    if linear(pointer) < linear(game.image.long(at.HEAP_START)):
+        game.note_unset_read("the editor names a board that never existed")
+    return game.heap.text(pointer)[: at.LINE_TEXT]
+
+
+def choose_board(game: Game, title: bytes, number: i64, zero_is_none: bool) -> i64:
+    """One past the last asks for a new board. Escape chooses just as Enter does."""
+    window = Window(game, title)
+    window.position = number + 1
+    for listed in range(game.world.last_board + 1):
+        window.append(board_name(game, listed, zero_is_none))
+    window.append(b"Add new board")
+    show_window(game, window)
+    window.free()
+    return window.position - 1
+
+
+def add_board(game: Game) -> None:
+    world = game.world
+    if world.last_board >= at.BOARD_SLOTS - 1:
+        return
+    packing.pack_board(game)
+    world.last_board += 1
+    world.current_board = world.last_board
+    game.image.set_word(packing.length_offset(world.last_board), 0)
+    create_board(game)
+    fade_in(game)
+    while not ask_in_popup(game, b"Room's Title:", at.BOARD_NAME):
+        pass
+    fade_in(game)
+
+
+def is_too_large(game: Game, number: i64) -> bool:
+    """Such a board is safe while it stays packed."""
+    return packing.packed_length(game, number) > packing.FILE_BUFFER_BYTES
+
+
+def switch_board(game: Game, editor: Editor) -> None:
+    number = choose_board(game, b"Switch boards", game.world.current_board, False)
+    if number > game.world.last_board:
+        if ask_yes_no(game, b"Add new board? "):
+            add_board(game)
+    elif is_too_large(game, number):
+        refuse(game, LARGE_BOARD)
+        return
+    packing.change_board(game, number)
+    draw_everything(game, editor)
+
+
+def clear_board(game: Game) -> None:
+    for index in range(game.board.stat_count, 0, -1):
+        remove_stat(game, game.board.stat(index))
+    create_board(game)

@@ -1,0 +1,65 @@
+"""Takes the program of an object or scroll into the text editor, and back."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from engine import keys
+from engine import offsets as at
+from engine.editor.room import LONG_PROGRAM, packed_size, refuse
+from engine.editor.state import Editor
+from engine.editor.text_editor import edit_text, texts_of
+from engine.files.packing import FILE_BUFFER_BYTES
+from engine.game import Game
+from engine.screens.window import Window
+from engine.stat import Stat
+from hw.ram import linear
+
+_LINE_END: Final = b"\r"
+
+
+def sharers_of(game: Game, stat: Stat) -> list[Stat]:
+    """The stats that run this very program, that one included."""
+    if stat.length <= 0:
+        return [stat]
+    stats = [game.board.stat(index) for index in range(game.board.stat_count + 1)]
+    return [other for other in stats if other.code == stat.code and other.length > 0]
+
+
+def edit_program(game: Game, editor: Editor, stat: Stat, title: bytes) -> None:
+    window = Window(game, title)
+    window.open()
+    for line in _read_lines(game, stat):
+        window.append(line)
+    owners = sharers_of(game, stat) if editor.keeps_bindings else [stat]
+    if stat.length > 0:
+        game.heap.free(stat.code, stat.length)
+    for owner in owners:
+        owner.length = 0
+    text = _edit_until_it_fits(game, window)
+    code = game.heap.allocate(len(text))
+    game.heap.write(code, text)
+    for owner in owners:
+        owner.code, owner.length = code, len(text)
+    window.free()
+    window.close()
+    game.controls.key = keys.NONE
+
+
+def _read_lines(game: Game, stat: Stat) -> list[bytes]:
+    """Looks one byte past the end, and drops a last line that is not ended."""
+    if stat.code == 0 and stat.length == 0:
+        return []
+    if linear(stat.code) < linear(game.image.long(at.HEAP_START)):
+        game.note_unset_read("the editor reads an empty program through a pointer into ZZT.EXE")
+    return game.heap.read(stat.code, stat.length + 1).split(_LINE_END)[:-1]
+
+
+def _edit_until_it_fits(game: Game, window: Window) -> bytes:
+    while True:
+        edit_text(game, window)
+        text = b"".join([line + _LINE_END for line in texts_of(window)])
+        excess: i64 = packed_size(game) + len(text) - FILE_BUFFER_BYTES
+        if excess <= 0 or not text:
+            return text
+        refuse(game, LONG_PROGRAM % excess)

@@ -1,0 +1,61 @@
+"""What the editor remembers from one key to the next. The original keeps it on its stack."""
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from engine import kinds
+from engine.board import make_tile
+from hw.state import Stateful
+
+# What a move or a key does to the board.
+MOVING: Final = 0
+DRAWING: Final = 1
+TYPING: Final = 2
+
+FIRST_COLOR: Final = 0x09
+LAST_COLOR: Final = 0x0F
+NOWHERE: Final = -1
+
+_YELLOW: Final = 0x0E
+
+
+@final
+class Editor(Stateful):
+    def __init__(self) -> None:
+        self.x: i64 = 30
+        self.y: i64 = 12
+        self.mode: i64 = MOVING
+        self.pattern: i64 = 0
+        """One past the built-in patterns stands for the copied tile."""
+        self.color: i64 = _YELLOW
+        self.blink: i64 = 0
+        self.is_modified = False
+        self.copied_tile: i64 = make_tile(kinds.EMPTY, LAST_COLOR)
+        self.copied_record: list[int] = []
+        """The bytes of the copied tile's stat, if it has one. Its code is not copied."""
+        self.copied_x: i64 = NOWHERE
+        self.copied_y: i64 = NOWHERE
+        self.lacks_room = False
+        """An edit was refused for the board's size, and the author has yet to be told."""
+
+        # The rest is for tools that work beside the editor.
+        self.is_waiting = False
+        """No command is under way, so the world is whole and may be changed from outside."""
+        self.commands: i64 = 0
+        self.worlds_opened: i64 = 0
+        self.declined_to_save = False
+        self.keeps_bindings = False
+        """Editing a shared program changes it for all. The original leaves the others dangling."""
+
+    def state_fields(self) -> str:
+        return (
+            "x y mode pattern color blink is_modified copied_tile copied_record copied_x copied_y "
+            "commands worlds_opened declined_to_save keeps_bindings"
+        )
+
+    def copy(self, tile: i64, record: bytes, x: i64, y: i64) -> None:
+        self.copied_tile = tile
+        self.copied_record = list(record)
+        self.copied_x = x
+        self.copied_y = y
