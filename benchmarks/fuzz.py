@@ -40,13 +40,13 @@ def main(boards: int, ticks: int, first_seed: int, jobs: int | None, output: Pat
                 causes[verdict.cause.partition(",")[0].partition(" at ")[0]] += 1
                 played += verdict.tick >= ticks
                 if verdict.outcome == "different":
-                    _keep(output / f"{seed}-{verdict.tape.board}", world, verdict)
+                    keep(output / f"{seed}-{verdict.tape.board}", world, verdict)
     click.echo(f"{dict(outcomes)}; {played} ran all {ticks} ticks")
     click.echo("".join(f"{count:6} {cause}\n" for cause, count in causes.most_common() if cause))
     sys.exit(1 if outcomes["different"] else 0)
 
 
-def _keep(folder: Path, world: bytes, verdict: Verdict) -> None:
+def keep(folder: Path, world: bytes, verdict: Verdict) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     (folder / "WORLD.ZZT").write_bytes(world)
     (folder / "run.tape").write_text(str(verdict.tape), encoding="utf-8")
