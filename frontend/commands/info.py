@@ -8,7 +8,10 @@ from pathlib import Path
 import click
 
 from frontend import options
+from zztick import InputError
 from zztick.sources import open_source
+from zztick.sources.formats import kind_of
+from zztick.sources.names import SUPER_WORLD
 from zztick.worlds.survey import BoardSurvey, Survey, survey
 
 
@@ -17,7 +20,11 @@ from zztick.worlds.survey import BoardSurvey, Survey, survey
 @options.json_option
 def command(source: Path | None, world: str | None, as_json: bool) -> None:
     """List a world's boards, their sizes and stat counts, and anything odd."""
-    found = survey(open_source(source, world).world_data)
+    # A cut-off world or a fork's cannot be played, but it can be described.
+    content = open_source(source, world, check=False)
+    if kind_of(content.world, content.world_data) == SUPER_WORLD:
+        raise InputError(f"{source} is a Super ZZT world; info reads only ZZT's own")
+    found = survey(content.world_data)
     click.echo(json.dumps(asdict(found), indent=2) if as_json else "\n".join(_report(found)))
 
 

@@ -54,6 +54,13 @@ def test_json(info):
     assert found["boards"][1]["exits"] == {"north": 1}
 
 
-def test_another_kind_of_file_gets_one_line(info):
-    status, report, error = info(b"not a world")
+def test_a_cut_off_world_is_described(info):
+    status, report, _ = info(build_world(WORLD)[:-50])
+    assert status == 0
+    assert "the file ends early: 2 of its 3 boards cannot be found" in report
+
+
+@pytest.mark.parametrize("data", [b"not a world", b"\xfe\xff" + bytes(2000)], ids=["text", "super"])
+def test_another_kind_of_file_gets_one_line(info, data):
+    status, report, error = info(data)
     assert (status, report, error.count("\n")) == (2, "", 1)
