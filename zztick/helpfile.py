@@ -6,12 +6,11 @@ from itertools import accumulate
 from pathlib import Path
 from typing import Final
 
+from engine.offsets import HELP_PAGE_SLOTS, LINE_TEXT
 from zztick.media.text import to_codes
 
 PAGE_FOLDER: Final = Path(__file__).parent / "data" / "help"
-PAGE_SLOTS: Final = 24
-LINE_LIMIT: Final = 50
-_DIRECTORY: Final = struct.Struct(f"<h{f'{LINE_LIMIT + 1}p' * PAGE_SLOTS}{PAGE_SLOTS}i")
+_DIRECTORY: Final = struct.Struct(f"<h{f'{LINE_TEXT + 1}p' * HELP_PAGE_SLOTS}{HELP_PAGE_SLOTS}i")
 _LAST_LINE: Final = "@"
 
 
@@ -22,7 +21,7 @@ def default_help() -> bytes:
     pages = [_pack_page(path.read_text(encoding="utf-8")) for path in paths]
     names = [path.name.upper().encode() for path in paths]
     offsets = list(accumulate(map(len, pages[:-1]), initial=_DIRECTORY.size))
-    spare = PAGE_SLOTS - len(pages)
+    spare = HELP_PAGE_SLOTS - len(pages)
     directory = _DIRECTORY.pack(len(pages), *names, *[b""] * spare, *offsets, *[0] * spare)
     return directory + b"".join(pages)
 

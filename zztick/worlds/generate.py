@@ -4,6 +4,7 @@ from random import Random
 from typing import Final
 
 from engine import kinds
+from engine.offsets import MAX_STATS
 from zztick.errors import InputError
 from zztick.worlds.elements import CYCLES, color_of, is_text
 from zztick.worlds.model import CELLS, HEIGHT, WIDTH, Board, Stat, World, on_board
@@ -34,7 +35,7 @@ _ODD_CYCLES: Final = (0, -1, -2, -7, 8, 11, 255, 256, 420, 421, 32767, -32768)
 _CODE_BUDGET: Final = 7000
 """Leaves room in the original's 20,000-byte board buffer for what duplicators add."""
 _STARS: Final = 0x80
-_FULL: Final = 151
+_FULL: Final = MAX_STATS + 1
 _INDETERMINATE_ODDS: Final = 400
 
 

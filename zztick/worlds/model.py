@@ -10,14 +10,14 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Final, Self
 
+from engine.files import worlds
+from engine.offsets import BOARD_HEIGHT, BOARD_WIDTH, FLAG_COUNT, KEY_COUNT
 from zztick.errors import InputError
 
-WIDTH: Final = 60
-HEIGHT: Final = 25
+WIDTH: Final = BOARD_WIDTH
+HEIGHT: Final = BOARD_HEIGHT
 CELLS: Final = WIDTH * HEIGHT
-HEADER_BYTES: Final = 512
-FLAG_COUNT: Final = 10
-KEY_COUNT: Final = 7
+HEADER_BYTES: Final = worlds.HEADER_BYTES
 MAX_BOARD_BYTES: Final = 0xFFFF
 
 _VERSION: Final = -1
@@ -114,10 +114,11 @@ class Board:
         cell = _cell(x, y)
         return self.types[cell], self.colors[cell]
 
-    def put(self, x: int, y: int, kind: int, color: int) -> None:
-        cell = _cell(x, y)
-        self.types[cell] = kind
-        self.colors[cell] = color
+    def put(self, x: int, y: int, kind: int, color: int, width: int = 1) -> None:
+        """Sets a cell, or `width` cells along its row."""
+        cells = slice(_cell(x, y), _cell(x + width - 1, y) + 1)
+        self.types[cells] = bytes([kind]) * width
+        self.colors[cells] = bytes([color]) * width
 
     def to_bytes(self) -> bytes:
         """The board as a .BRD file, which is also how a world stores it."""

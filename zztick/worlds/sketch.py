@@ -1,5 +1,6 @@
 """One board of the world text format while it is being read."""
 
+import re
 from dataclasses import replace
 from typing import Final, NamedTuple
 
@@ -11,16 +12,18 @@ from zztick.worlds.pieces import Piece
 from zztick.worlds.words import LineError
 
 Cell = tuple[int, int]
+_RUN: Final = re.compile(r"([^ ])\1*")
 _STAT_LIMIT: Final = 2000
 """More records than this cannot fit the 16-bit size of a board."""
 
 
 class Mark(NamedTuple):
-    """Something to put in a cell: a piece, or the symbol of one."""
+    """A piece, or the symbol of one, repeated along a row."""
 
     line: int
     cell: Cell
     what: Piece | str
+    width: int
 
 
 class Sketch:
@@ -37,29 +40,31 @@ class Sketch:
 
     def draw_row(self, line: int, row: str) -> None:
         left, y = self.pen
-        for x, symbol in enumerate(row, left):
-            if symbol != " ":
-                self.mark(line, (x, y), symbol)
+        for run in _RUN.finditer(row):
+            self.mark(line, (left + run.start(), y), run[1], len(run[0]))
         self.pen = (left, y + 1)
 
-    def mark(self, line: int, cell: Cell, what: Piece | str) -> None:
-        if not on_board(*cell) and (isinstance(what, str) or what.tile):
-            raise InputError(f"cell {cell[0]},{cell[1]} is outside the {WIDTH} x {HEIGHT} board")
-        self.marks.append(Mark(line, cell, what))
+    def mark(self, line: int, cell: Cell, what: Piece | str, width: int = 1) -> None:
+        left, y = cell
+        if isinstance(what, str) or what.tile:
+            for x in (left, left + width - 1):
+                if not on_board(x, y):
+                    raise InputError(f"cell {x},{y} is outside the {WIDTH} x {HEIGHT} board")
+        self.marks.append(Mark(line, cell, what, width))
 
     def finish(self) -> RawBoard:
         """The packed board. Packing it here lets a board that is too large be named by line."""
         if self.raw:
             return self.raw
         placed: list[tuple[int, Cell, Piece]] = []
-        for line, cell, what in self.marks:
+        for line, (left, y), what, width in self.marks:
             if isinstance(what, str) and what not in self.legend:
                 raise LineError(line, f"{what!r} is not in the legend")
             rank, piece = self.legend[what] if isinstance(what, str) else (line, what)
             if piece.tile:
-                self.board.put(*cell, *piece.tile)
+                self.board.put(left, y, *piece.tile, width)
             if piece.stat:
-                placed.append((rank, cell, piece))
+                placed += [(rank, (x, y), piece) for x in range(left, left + width)]
         if len(placed) > _STAT_LIMIT:
             raise InputError(f"{len(placed):,} stats do not fit in a board")
         self._list_stats([(cell, piece) for _, cell, piece in sorted(placed, key=lambda p: p[0])])

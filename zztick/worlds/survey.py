@@ -6,15 +6,14 @@ from dataclasses import dataclass, field
 from typing import Final
 
 from engine import kinds
+from engine.files.packing import FILE_BUFFER_BYTES
+from engine.offsets import BOARD_SLOTS, MAX_STATS
+from engine.scheduler import LAST_TICK
 from zztick.media.text import to_text
 from zztick.worlds.elements import CYCLES
 from zztick.worlds.model import WIDTH, Board, RawBoard, Stat, World, on_board, split_boards
 from zztick.worlds.words import KEY_COLORS, STEPS
 
-BOARD_LIMIT: Final = 101
-STAT_LIMIT: Final = 150
-BOARD_BUFFER: Final = 20_000
-TICK_WRAP: Final = 420
 _SIZE_FIELD: Final = 2
 _MESSAGE_CELL: Final = (0, 0)
 _NEEDS_STAT: Final = (kinds.OBJECT, kinds.SCROLL, kinds.PASSAGE, kinds.BOMB, kinds.TRANSPORTER)
@@ -72,8 +71,8 @@ def _world_oddities(world: World) -> Iterator[str]:
     count = len(world.boards) + world.missing_boards
     if world.missing_boards:
         yield f"the file ends early: {world.missing_boards} of its {count} boards cannot be found"
-    if count > BOARD_LIMIT:
-        yield f"{count} boards, where ZZT 3.2 has room for {BOARD_LIMIT}"
+    if count > BOARD_SLOTS:
+        yield f"{count} boards, where ZZT 3.2 has room for {BOARD_SLOTS}"
     if not 0 <= world.start_board < count:
         yield f"play starts on board {world.start_board}, which does not exist"
     if world.old_header:
@@ -101,11 +100,11 @@ def _survey_board(world: World, index: int, size: int) -> BoardSurvey:
     found.dark, found.time_limit = board.dark, board.time_limit
     found.exits = {side: getattr(board, side) for side in STEPS if getattr(board, side)}
     count = len(world.boards) + world.missing_boards
-    if size > BOARD_BUFFER:
-        found.oddities.append(f"over {BOARD_BUFFER:,} bytes: leaving it overwrites other memory")
-    if found.stats >= STAT_LIMIT:
+    if size > FILE_BUFFER_BYTES:
+        found.oddities.append(f"over {FILE_BUFFER_BYTES:,} bytes: leaving it overwrites memory")
+    if found.stats >= MAX_STATS:
         found.oddities.append(f"{found.stats} stats: no shot or message can be added")
-    if found.stats > STAT_LIMIT + 1:
+    if found.stats > MAX_STATS + 1:
         found.oddities.append("the stats overflow into the board's and the world's settings")
     if not board.stats:
         found.oddities.append("no stat for the player")
@@ -149,8 +148,8 @@ def _stat_oddities(board: Board, index: int, stat: Stat, board_count: int) -> It
         yield "on a tile that does not act"
     if kind == kinds.TRANSPORTER and stat.cycle == 0:
         yield "a transporter with cycle 0, which crashes the game when drawn"
-    if kind in CYCLES and stat.cycle and TICK_WRAP % stat.cycle:
-        yield f"a cycle that does not divide {TICK_WRAP}, and so stutters"
+    if kind in CYCLES and stat.cycle and LAST_TICK % stat.cycle:
+        yield f"a cycle that does not divide {LAST_TICK}, and so stutters"
     if index and abs(stat.step_x) + abs(stat.step_y) > 1:
         yield "a long or diagonal step"
     if kind == kinds.PASSAGE and stat.param3 >= board_count:

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from typing import Final, NamedTuple
 
 from engine import kinds
+from engine.offsets import FLAG_COUNT, LINE_TEXT, MESSAGE_TEXT, SHORT_TEXT
 from zztick.errors import InputError
 from zztick.worlds import words
 from zztick.worlds.elements import color_of
-from zztick.worlds.model import FLAG_COUNT, WIDTH, Board, RawBoard, Stat, World
+from zztick.worlds.model import WIDTH, Board, RawBoard, Stat, World
 from zztick.worlds.pieces import Piece, read_stat, read_tile
 from zztick.worlds.sketch import Sketch
 
@@ -26,9 +27,6 @@ _WORLD_NUMBERS: Final = {
     "seconds": "board_seconds",
     "stamp": "board_stamp",
 }
-_NAME_LIMIT: Final = 20
-_TITLE_LIMIT: Final = 50
-_MESSAGE_LIMIT: Final = 58
 
 
 class _Statement(NamedTuple):
@@ -159,7 +157,7 @@ class _Builder:
         world = self.world
         world.saved, world.old_header = settings.flag("saved"), settings.flag("old-header")
         if name := settings.word():
-            world.name = words.string(name, _NAME_LIMIT)
+            world.name = words.string(name, SHORT_TEXT)
         settings.numbers(world, _WORLD_NUMBERS, words.INT16)
         if start := settings.take("start"):
             world.start_board = self._find_board(start)
@@ -167,7 +165,7 @@ class _Builder:
             held = [words.choice(key, words.KEY_COLORS, "key") for key in keys.split(",")]
             world.keys = bytes(key in held for key in range(len(words.KEY_COLORS)))
         if flags := settings.take("flags"):
-            world.flags = [words.string(flag, _NAME_LIMIT) for flag in flags.split(",")]
+            world.flags = [words.string(flag, SHORT_TEXT) for flag in flags.split(",")]
             if len(world.flags) > FLAG_COUNT:
                 raise InputError(f"a world holds {FLAG_COUNT} flags")
 
@@ -179,7 +177,7 @@ class _Builder:
             if neighbor := settings.take(side):
                 setattr(board, side, self._find_board(neighbor))
         if message := settings.take("message"):
-            board.message = words.string(message, _MESSAGE_LIMIT)
+            board.message = words.string(message, MESSAGE_TEXT)
         if entry := settings.take("entry"):
             board.entry_x, board.entry_y = words.pair(entry)
         self.sketches.append(Sketch(self.line, board, self.legend))
@@ -190,8 +188,7 @@ class _Builder:
         if right < left or bottom < top:
             raise InputError("an area runs from its top left corner to its bottom right")
         for y in range(top, bottom + 1):
-            for x in range(left, right + 1):
-                self.sketch.mark(self.line, (x, y), piece)
+            self.sketch.mark(self.line, (left, y), piece, right - left + 1)
 
     def _text(self, settings: words.Settings) -> None:
         left, y = words.pair(settings.word() or "")
@@ -202,7 +199,7 @@ class _Builder:
     def _find_board(self, word: str) -> int:
         if words.is_number(word):
             return words.number(word)
-        title = words.string(word, _TITLE_LIMIT)
+        title = words.string(word, LINE_TEXT)
         if title not in self.titles[: len(words.BYTE)]:
             raise InputError(f"no board is named {word!r}")
         return self.titles.index(title)
@@ -211,7 +208,7 @@ class _Builder:
     def _heading(settings: words.Settings) -> Board:
         """A board with what the bare words of its `board` line say."""
         dark, reenter = settings.flag("dark"), settings.flag("reenter")
-        return Board(words.string(settings.word() or "", _TITLE_LIMIT), dark=dark, reenter=reenter)
+        return Board(words.string(settings.word() or "", LINE_TEXT), dark=dark, reenter=reenter)
 
     @staticmethod
     def _hex(settings: words.Settings) -> bytes:

@@ -1,5 +1,7 @@
 """Plays the tour, and reads each exhibit off the screen as a visitor would."""
 
+import re
+
 import pytest
 
 from tests.quirks.props import gaps
@@ -40,6 +42,10 @@ def test_the_only_odd_thing_is_the_cycle_on_show():
     found = survey(tour_world())
     assert (found.name, found.oddities) == ("ZZTICK", [])
     assert [board.index for board in found.boards if board.oddities] == [BEAT]
+
+
+def test_it_links_only_to_pages_that_the_originals_help_also_has():
+    assert set(re.findall(rb"!-(\w+)", tour_world())) == {b"GAME", b"EDITOR"}
 
 
 @pytest.mark.parametrize("speed", range(9))
