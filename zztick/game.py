@@ -1,10 +1,11 @@
 """A running game: step it, press its keys, and read its screen and memory."""
 
 from collections.abc import Iterator
+from copy import copy
 from dataclasses import replace
 from hashlib import sha256
 from os import PathLike
-from typing import TYPE_CHECKING, Final, Literal
+from typing import Final, Literal
 
 from dos.drive import Drive
 from dos.system import System
@@ -21,18 +22,22 @@ from zztick.digest import Digester
 from zztick.errors import InputError
 from zztick.history import History
 from zztick.media.text import screen_lines, to_text
-from zztick.runner import ENDED, Moment, Runner
+from zztick.runner import ENDED, Runner
+from zztick.snapshot import Shortcut, Snapshot
 from zztick.stats import StatInfo, read_stats
 from zztick.tape import Tape, make_event
-
-if TYPE_CHECKING:
-    from zztick.snapshot import Snapshot
 
 Unit = Literal["interrupt", "tick", "stat", "line"]
 UNITS: Final = {"interrupt": AT_INTERRUPT, "tick": AT_TICK, "stat": AT_STAT, "line": AT_LINE}
 
 # A window can hold up the game for good, so a step by ticks or less gives up after a minute.
 _PATIENCE: Final = 1092
+
+
+def _checked(count: int) -> int:
+    if count < 0:
+        raise InputError(f"a count of steps cannot be negative, as {count} is")
+    return count
 
 
 class Game:
@@ -48,7 +53,6 @@ class Game:
         self.core = NATIVE if program is None else ORIGINAL
         self._program = program
         self._users_help = users_help
-        self._keeps_history = False
         self._power_on(tape)
         self.step()
 
@@ -57,7 +61,7 @@ class Game:
         self._starting_files = drive_files(self.content, tape, self._users_help)
         self.system = System(Drive(self._starting_files))
         self.system.bios.set_ticks(tape.clock)
-        name = self.content.world.rpartition(".")[0]
+        name = self.content.startup_world
         choices = (tape.timer_clock, tape.controller, tape.monochrome, tape.unpaused)
         options = Options(name, tape.seed, tape.speed, *choices)
         core = make_core(self.system, options, self._program, tape.cpu)
@@ -65,8 +69,6 @@ class Game:
         self.history = History(self.runner)
         self._image = Image(self.system.machine.ram)
         self._digester = Digester(self.system.machine)
-        if self._keeps_history:
-            self.history.keep()
 
     # Time
 
@@ -92,7 +94,7 @@ class Game:
         while paused or in a window). Raises GameCrash where the original crashes or hangs.
         """
         wanted, runner = self._place_of(unit), self.runner
-        for _ in range(count):
+        for _ in range(_checked(count)):
             limit = self.interrupt + _PATIENCE
             while runner.advance(wanted) != wanted:
                 if runner.place == ENDED or self.interrupt >= limit:
@@ -100,38 +102,52 @@ class Game:
         return True
 
     def step_back(self, count: int = 1, unit: Unit = "interrupt") -> bool:
-        """The reverse of `step`. The input since is kept, so stepping on repeats what happened."""
-        wanted = self._place_of(unit)
-        if wanted == AT_INTERRUPT:
-            target = self.interrupt - count + (self.runner.place != AT_INTERRUPT and count > 0)
-            self.history.go_to(Moment(max(target, 1), 0))
-            return target >= 1
-        return all(
-            self.history.go_back(wanted, lambda _: self.runner.place == wanted)
-            for _ in range(count)
-        )
+        """The reverse of `step`. The input since is kept, so stepping on repeats what happened.
+
+        Returns False if there are not that many steps to retrace. Going back by interrupts then
+        ends at the first one; going back by anything else leaves the game where it was.
+        """
+        return self.history.step_back(self._place_of(unit), _checked(count), _PATIENCE)
 
     def rewind(self, interrupts: int) -> None:
         """Goes back, and forgets the input since."""
         self.step_back(interrupts)
         self.runner.drop_future_events()
-        self.history.forget_from(self.interrupt)
 
     def keep_history(self) -> None:
-        """Makes going back quick, at a small cost in time and a bounded one in memory."""
-        self._keeps_history = True
-        self.history.keep()
+        """Makes even the first step back quick, and restoring this game's snapshots too."""
+        self.runner.checkpoints.are_kept = True
 
-    def snapshot(self) -> "Snapshot":
-        from zztick.snapshot import take_snapshot
+    def snapshot(self) -> Snapshot:
+        """The game as it is, wherever it stands, with the input that is still to come."""
+        runner, checkpoints = self.runner, self.runner.checkpoints
+        tape = replace(self.recording(), events=list(runner.events))
+        shortcut = Shortcut.of(checkpoints.latest_before(checkpoints.now), checkpoints.all[0])
+        return Snapshot(self.core, tape, runner.next_event, runner.moment, self.digest(), shortcut)
 
-        return take_snapshot(self)
-
-    def restore(self, snapshot: "Snapshot") -> None:
+    def restore(self, snapshot: Snapshot) -> None:
         """The snapshot must be of this world and this core. If it is refused, nothing changes."""
-        from zztick.snapshot import restore_snapshot
+        if snapshot.core != self.core:
+            raise InputError(f"the snapshot belongs to the {snapshot.core[:20]!r} core")
+        for takes_shortcut in (True, False):
+            trial = copy(self)
+            try:
+                trial._power_on(snapshot._tape)
+            except InputError as error:
+                raise InputError(str(error).replace("the tape", "the snapshot")) from None
+            if takes_shortcut and not trial.history.take_shortcut(snapshot._shortcut):
+                continue
+            trial.history.go_to(snapshot._moment, snapshot._events_delivered)
+            if (trial.runner.moment, trial.digest()) == (snapshot._moment, snapshot._digest):
+                trial.history.succeed(self.history, trial._start() == self._start())
+                vars(self).update(vars(trial))
+                return
+        raise InputError("the snapshot does not lead to the game that it was taken of")
 
-        restore_snapshot(self, snapshot)
+    def _start(self) -> Tape:
+        """All that decides the game, but for its input."""
+        unnamed = replace(self._tape, world_sha256=None, help_sha256=None, length=None)
+        return replace(unnamed, files=self._starting_files, events=[])
 
     # Input
 
@@ -141,9 +157,9 @@ class Game:
 
     def send(self, action: str, *arguments: str | int) -> None:
         """Adds any event of a tape, such as `send("down", "shift")`, at the earliest interrupt."""
-        event = make_event(self.runner.input_interrupt(), [action, *map(str, arguments)])
-        self.history.forget_from(event.interrupt)
-        self.runner.add_event(event)
+        # Split as a tape's line is, so that the recording plays the very same event.
+        words = " ".join([action, *map(str, arguments)]).split()
+        self.runner.add_event(make_event(self.runner.input_interrupt(), words))
 
     def poke(self, field: str, value: int | str) -> None:
         """Changes a field of memory. Like a key, this happens at an interrupt and is recorded."""

@@ -1,148 +1,174 @@
-"""Checkpoints of the whole machine, and travel to any earlier moment by replaying from one."""
+"""Travel to any earlier moment, by loading a checkpoint and replaying the input since."""
 
-from bisect import bisect_left
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
-from typing import Final, NamedTuple
+from itertools import zip_longest
+from typing import Final
 
-from hw.machine import AT_INTERRUPT
-from hw.ram import RAM_BYTES
-from hw.state import State
-from zztick.errors import GameCrash
+from hw.machine import AT_INTERRUPT, AT_TICK
+from zztick.checkpoints import Checkpoint, Time
+from zztick.errors import GameCrash, InputError
 from zztick.runner import ENDED, Moment, Runner
+from zztick.snapshot import Shortcut
 
-PAGE_BYTES: Final = 4096
-BLANK_PAGE: Final = bytes(PAGE_BYTES)
+# Stopping at every stat is slow, so a longer stretch is first cut up by a quick replay.
+_LONGEST_STRETCH: Final = 256
 
-_TICKS_APART: Final = 8
-_INTERRUPTS_APART: Final = 64
-_MAX_CHECKPOINTS: Final = 512
-
-
-class Checkpoint(NamedTuple):
-    interrupt: int
-    tick: int
-    system: State
-    core: State
-    pages: list[bytes]
-    """Memory. A page that has not changed is shared with the checkpoint before."""
-    files: dict[str, bytes]
+Picker = Callable[[Iterator[Moment]], Iterable[Moment]]
+"""Is given a row of stops, with the game standing at each in turn, and picks some of them."""
 
 
 class History:
     def __init__(self, runner: Runner) -> None:
         self._runner = runner
-        self._machine = runner.system.machine
-        self.checkpoints = [self._capture([BLANK_PAGE] * (RAM_BYTES // PAGE_BYTES))]
+        self._checkpoints = runner.checkpoints
 
-    def keep(self) -> None:
-        """Takes checkpoints from now on. Without them, travel replays from the very start."""
-        self._runner.wants_checkpoint = self._is_due
-        self._runner.on_checkpoint = self._add
-
-    def latest_before(self, interrupt: int) -> Checkpoint:
-        return self.checkpoints[max(self._count_before(interrupt) - 1, 0)]
-
-    def forget_from(self, interrupt: int) -> None:
-        """What happens from that interrupt on has changed."""
-        del self.checkpoints[max(self._count_before(interrupt), 1) :]
-
-    def go_to(self, target: Moment) -> None:
+    def go_to(self, target: Moment, events_delivered: int = 0) -> None:
+        """At an interrupt, its events are delivered only up to that place in the list."""
         with self._replaying():
-            self._load(self.latest_before(target.interrupt))
-            self._runner.run_to(target)
+            self._replay_to(target)
+            self._runner.deliver(events_delivered)
 
-    def go_back(self, finest: int, holds: Callable[[bool], bool]) -> bool:
-        """Goes to the last earlier stop, of that kind or a coarser one, at which `holds`.
+    def step_back(self, place: int, count: int, patience: int) -> bool:
+        """Goes to the `count`th last stop of that kind, unless one is that many interrupts away."""
+        runner, now = self._runner, self._runner.moment
+        if count == 0:
+            return True
+        if place == AT_INTERRUPT:
+            target = now.interrupt - count + (runner.place != AT_INTERRUPT)
+            self.go_to(Moment(max(target, 1), 0))
+            return target >= 1
+        # Ticks are counted, so it takes no search to find one. But at an interrupt the last one
+        # counted may not have had its stop yet, which only looking for that one reveals.
+        is_known = place == AT_TICK and (count == 1 or runner.place != AT_INTERRUPT)
+        if is_known and self._go_to_tick(now.tick - count + (runner.place != AT_TICK)):
+            return True
+        earliest = now
 
-        The stretches between checkpoints are replayed, the latest first. `holds` is asked at
-        each of their stops in order, and told whether that is the first. False if there is none.
+        def pick(stops: Iterator[Moment]) -> Iterator[Moment]:
+            nonlocal earliest
+            for moment in stops:
+                if runner.place == place:
+                    earliest = min(earliest, moment)
+                    yield moment
+
+        def is_near(moment: Moment) -> bool:
+            return earliest.interrupt - moment.interrupt < patience
+
+        return self.go_back(place, pick, count, is_near)
+
+    def go_back(
+        self,
+        finest: int,
+        pick: Picker,
+        count: int = 1,
+        looks_before: Callable[[Moment], bool] = lambda moment: True,
+    ) -> bool:
+        """Goes to the `count`th last one picked of the earlier stops of that kind or coarser.
+
+        The stretches between checkpoints are replayed, the latest first, until `looks_before`
+        declines one's start. Each ends with the stop that starts the next, so any two neighbours
+        are seen together. If too few are picked, this is False and the game stays where it was.
         """
         runner = self._runner
-        now = end = runner.moment
-        found = None
+        now, delivered = runner.moment, runner.next_event
+        end, before, found = now, now.time, set[Moment]()
         with self._replaying():
-            while found is None:
-                checkpoint = self.latest_before(end.interrupt)
-                self._load(checkpoint)
-                runner.advance(AT_INTERRUPT)
+            while len(found) < count and before.interrupt > 0 and looks_before(end):
+                checkpoint = self._near_checkpoint(before)
+                self._enter(checkpoint)
                 start = runner.moment
-                found = self._last_until(finest, holds, end, now)
-                if checkpoint.interrupt == 0:
-                    break
-                end = start._replace(interrupt=checkpoint.interrupt)
-        with suppress(GameCrash):
-            self.go_to(found or now)
-        return found is not None
+                found.update(moment for moment in pick(self._stops(finest, end)) if moment < now)
+                end, before = start, checkpoint.time
+        if len(found) < count:
+            self.go_to(now, delivered)
+            return False
+        self.go_to(sorted(found)[-count])
+        return True
 
-    def _last_until(
-        self, finest: int, holds: Callable[[bool], bool], end: Moment, now: Moment
-    ) -> Moment | None:
-        """Looks as far as the first stop of the interrupt after `end`, but stays before `now`."""
-        runner, found, is_first = self._runner, None, True
-        with suppress(GameCrash):
-            while runner.place != ENDED and runner.moment < now:
-                if holds(is_first):
-                    found = runner.moment
-                if runner.moment.interrupt > end.interrupt:
-                    break
-                is_first = False
-                runner.advance(finest)
-        return found
+    def take_shortcut(self, shortcut: Shortcut) -> bool:
+        """Adds a snapshot's checkpoint to a machine just switched on. False if it does not fit."""
+        checkpoint = shortcut.after(self._checkpoints.all[0])
+        if checkpoint is None:
+            return False
+        try:
+            self._runner.restart(checkpoint)
+        except (LookupError, TypeError, ValueError, OverflowError):
+            return False
+        self._checkpoints.add(checkpoint)
+        return self._checkpoints.now == checkpoint.time
 
-    def _count_before(self, interrupt: int) -> int:
-        return bisect_left(self.checkpoints, interrupt, key=lambda point: point.interrupt)
+    def succeed(self, old: "History", started_alike: bool) -> None:
+        """Takes over another run's listeners, and its checkpoints from before the input differs."""
+        system, old_system = self._runner.system, old._runner.system
+        system.drive.on_change = old_system.drive.on_change
+        system.machine.speaker.listening = old_system.machine.speaker.listening
+        if started_alike:
+            pairs = zip_longest(self._runner.events, old._runner.events)
+            fork = next((pair for pair in pairs if pair[0] != pair[1]), ())
+            for checkpoint in old._checkpoints.all:
+                if all(checkpoint.time.interrupt < event.interrupt for event in fork if event):
+                    self._checkpoints.add(checkpoint)
 
-    def _is_due(self) -> bool:
-        now = self._runner.moment
-        last = self.latest_before(now.interrupt + 1)
-        ticks, interrupts = now.tick - last.tick, now.interrupt - last.interrupt
-        return ticks >= _TICKS_APART or interrupts >= _INTERRUPTS_APART
-
-    def _add(self) -> None:
-        place = self._count_before(self._machine.interrupts + 1)
-        self.checkpoints.insert(place, self._capture(self.checkpoints[place - 1].pages))
-        if len(self.checkpoints) > _MAX_CHECKPOINTS:
-            self._thin_out()
-
-    def _thin_out(self) -> None:
-        """Drops the one that is least needed: in the smallest gap for its distance from now."""
-        points, now = self.checkpoints, self._machine.interrupts
-
-        def need(place: int) -> float:
-            gap = points[place + 1].interrupt - points[place - 1].interrupt
-            return gap / (abs(now - points[place].interrupt) + 1)
-
-        del points[min(range(1, len(points) - 1), key=need)]
-
-    def _capture(self, old_pages: list[bytes]) -> Checkpoint:
-        runner, ram = self._runner, self._machine.ram
-        pages = [
-            old if ram.startswith(old, start) else bytes(ram[start : start + PAGE_BYTES])
-            for old, start in zip(old_pages, range(0, RAM_BYTES, PAGE_BYTES), strict=True)
-        ]
-        system, (interrupt, tick, _, _) = runner.system, runner.moment
-        files = dict(system.drive.files)
-        return Checkpoint(interrupt, tick, system.save(), runner.core.save(), pages, files)
-
-    def _load(self, checkpoint: Checkpoint) -> None:
+    def _go_to_tick(self, tick: int) -> bool:
+        """False, and no move, unless that tick's start has been a stop before now."""
         runner = self._runner
-        self._machine.ram[:] = b"".join(checkpoint.pages)
-        runner.system.load(checkpoint.system)
-        runner.core.load(checkpoint.core)
-        runner.system.drive.files = dict(checkpoint.files)
-        runner.restart()
+        now, delivered = runner.moment, runner.next_event
+        with self._replaying(), suppress(GameCrash, InputError):
+            self._enter(self._checkpoints.latest_before_tick(tick))
+            while runner.moment < now and (runner.place != AT_TICK or runner.moment.tick < tick):
+                runner.advance(AT_TICK)
+        if runner.moment < now and runner.moment.tick == tick:
+            return True
+        self.go_to(now, delivered)
+        return False
+
+    def _near_checkpoint(self, before: Time) -> Checkpoint:
+        if self._checkpoints.latest_before(before).time.distance(before) > _LONGEST_STRETCH:
+            self._replay_to(Moment(*before))
+        return self._checkpoints.latest_before(before)
+
+    def _replay_to(self, target: Moment) -> None:
+        self._runner.restart(self._checkpoints.latest_before(target.time))
+        with suppress(GameCrash, InputError):
+            self._runner.run_to(target)
+
+    def _enter(self, checkpoint: Checkpoint) -> None:
+        """Goes to the first stop after it whose moment is known: an interrupt or a tick."""
+        self._runner.restart(checkpoint)
+        with suppress(GameCrash, InputError):
+            self._runner.advance(AT_TICK if checkpoint.time.interrupt else AT_INTERRUPT)
+
+    def _stops(self, finest: int, end: Moment) -> Iterator[Moment]:
+        runner = self._runner
+        while runner.moment <= end:
+            yield runner.moment
+            if runner.moment == end or runner.place == ENDED:
+                return
+            with suppress(GameCrash, InputError):
+                runner.advance(finest)
 
     @contextmanager
     def _replaying(self) -> Iterator[None]:
-        """What has happened once is neither stored nor heard again."""
-        drive, speaker = self._runner.system.drive, self._machine.speaker
-        on_change, listening = drive.on_change, speaker.listening
-        drive.on_change, speaker.listening = lambda name, data: None, False
-        if listening:
+        """What has happened once is not stored, heard or traced again."""
+        drive, machine = self._runner.system.drive, self._runner.system.machine
+        speaker, keyboard = machine.speaker, machine.keyboard
+        listeners = drive.on_change, speaker.listening, machine.speaker_writes
+        repeat = keyboard.repeat_delay, keyboard.repeat_period
+        if speaker.listening:
             speaker.take_edges()
+        drive.on_change, speaker.listening, machine.speaker_writes = _ignore, False, None
+        # Whoever goes back once is likely to go back again.
+        self._checkpoints.are_kept = True
         try:
             yield
         finally:
-            self._machine.pit.tone.out()
-            drive.on_change, speaker.listening = on_change, listening
+            machine.pit.tone.out()
+            drive.on_change, speaker.listening, machine.speaker_writes = listeners
+            # The repeats that were sent are among the events, and are not owed again.
+            keyboard.repeat_delay, keyboard.repeat_period = repeat
+            keyboard.take_repeats()
+
+
+def _ignore(name: str, data: bytes | None) -> None:
+    pass

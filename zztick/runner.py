@@ -1,7 +1,6 @@
 """Runs a core in a greenlet, so that it can be stopped anywhere, and feeds it a tape's events."""
 
 from bisect import bisect_right
-from collections.abc import Callable
 from typing import Final, NamedTuple
 
 from greenlet import getcurrent, greenlet
@@ -10,13 +9,17 @@ from dos.faults import Crash, Unsupported
 from dos.system import System
 from engine import offsets as at
 from hw.machine import AT_CHECKPOINT, AT_INTERRUPT, AT_LINE, AT_STAT, AT_TICK
+from zztick.checkpoints import Checkpoint, Checkpoints, Time
 from zztick.cores import Core
 from zztick.errors import GameCrash, InputError
 from zztick.stats import whereabouts
 from zztick.tape import Event
 
 ENDED: Final = 0
-"""In place of a stop: the program has quit."""
+"""In place of a stop: the program has quit or crashed."""
+
+# An end comes after every stop of its tick, however many of them were made.
+_AFTER_ALL_VISITS: Final = 1 << 40
 
 
 class Moment(NamedTuple):
@@ -26,9 +29,13 @@ class Moment(NamedTuple):
     tick: int
     """Game ticks since start-up."""
     visit: int = 0
-    """Stops at stats since the last stop at a tick or interrupt."""
+    """0 at an interrupt and 1 at the start of a tick; each stat's visit adds 1."""
     line: int = 0
     """Stops at lines of ZZT-OOP since the last stop of any other kind."""
+
+    @property
+    def time(self) -> Time:
+        return Time(self.interrupt, self.tick)
 
 
 def _interrupt_of(event: Event) -> int:
@@ -51,8 +58,7 @@ class Runner:
         """The kind of stop that the core stands at."""
         self.next_event = 0
         self.failure: Exception | None = None
-        self.on_checkpoint: Callable[[], None] = lambda: None
-        self.wants_checkpoint: Callable[[], bool] = lambda: False
+        self.checkpoints = Checkpoints(system, core)
         self._machine = system.machine
         self._machine.on_stop = _hand_back
         self._stops = AT_INTERRUPT
@@ -63,48 +69,43 @@ class Runner:
     def moment(self) -> Moment:
         return Moment(self._machine.interrupts, self.core.pacing.ticks, self._visit, self._line)
 
-    def restart(self) -> None:
-        """Forgets where the core stood, so that it goes on from the state just loaded."""
+    def restart(self, checkpoint: Checkpoint) -> None:
+        """`moment` is exact again from the next interrupt or tick on."""
+        # The old greenlet unwinds here, before there is anything of the new state to spoil.
         self._program = greenlet(self.core.run)
+        self._set_stops(AT_INTERRUPT)
+        self.checkpoints.load(checkpoint)
         self.place, self.failure = AT_CHECKPOINT, None
         self.next_event = bisect_right(self.events, self._machine.interrupts, key=_interrupt_of)
         self._visit = self._line = 0
-        self._set_stops(AT_INTERRUPT)
-        self.core.memory_changed()
 
     def advance(self, finest: int) -> int:
         """Runs to the next stop of that kind or a coarser one, and returns its kind."""
         if self.failure is not None:
-            raise self.failure
+            raise self.failure.with_traceback(None)
         if self.place == ENDED:
             return ENDED
-        stops = finest * 2 - 1 & ~AT_CHECKPOINT | self._stops & AT_CHECKPOINT
+        # A checkpoint that is owed stays so: in a window, the native core reaches none.
+        stops = (finest * 2 - 1) & ~AT_CHECKPOINT | self._stops & AT_CHECKPOINT
         if self.place == AT_INTERRUPT:
             self.deliver(len(self.events))
-            if self.wants_checkpoint():
-                stops |= AT_CHECKPOINT
+        if self.checkpoints.are_kept and self.place <= AT_TICK and self.checkpoints.is_one_due():
+            stops |= AT_CHECKPOINT
         self._set_stops(stops)
         place = self._resume()
         if place == AT_CHECKPOINT:
-            self.on_checkpoint()
+            self.checkpoints.take()
             self._set_stops(stops & ~AT_CHECKPOINT)
             place = self._resume()
-        self.place = place
-        if place == AT_INTERRUPT or place == AT_TICK:
-            self._visit = self._line = 0
-        elif place == AT_STAT:
-            self._visit, self._line = self._visit + 1, 0
-        else:
-            self._line += 1
+        self._arrive(place)
         return place
 
     def run_to(self, target: Moment) -> None:
-        """The target must lie ahead, in a later interrupt if this was just restarted."""
-        while self._machine.interrupts < target.interrupt and self.advance(AT_INTERRUPT) != ENDED:
-            pass
-        for finest, depth in ((AT_TICK, 2), (AT_STAT, 3), (AT_LINE, 4)):
-            while self.moment[:depth] < target[:depth] and self.advance(finest) != ENDED:
-                pass
+        """The target must lie ahead: in a later interrupt or tick, if this was just restarted."""
+        ends = target.visit >= _AFTER_ALL_VISITS
+        for depth, finest in enumerate((AT_INTERRUPT, AT_TICK, AT_STAT, AT_LINE), 1):
+            while self.moment[:depth] < target[:depth] and self.place != ENDED:
+                self.advance(min(finest, AT_TICK) if ends else finest)
 
     def input_interrupt(self) -> int:
         """The earliest interrupt that can still take an event."""
@@ -113,10 +114,13 @@ class Runner:
     def add_event(self, event: Event) -> None:
         position = bisect_right(self.events, event.interrupt, key=_interrupt_of)
         self.events.insert(position, event)
+        self.checkpoints.forget_from(event.interrupt)
         self.deliver(position + 1)
 
     def drop_future_events(self) -> None:
-        del self.events[self.next_event :]
+        if self.next_event < len(self.events):
+            self.checkpoints.forget_from(self.events[self.next_event].interrupt)
+            del self.events[self.next_event :]
 
     def deliver(self, end: int) -> None:
         """Delivers the events of this interrupt, up to that place in the list."""
@@ -130,6 +134,17 @@ class Runner:
             self._stops = stops
             self.core.set_stops(stops)
 
+    def _arrive(self, place: int) -> None:
+        self.place = place
+        if place == AT_LINE:
+            self._line += 1
+        elif place == AT_STAT:
+            self._visit, self._line = self._visit + 1, 0
+        elif place == ENDED:
+            self._visit, self._line = _AFTER_ALL_VISITS, 0
+        else:
+            self._visit, self._line = int(place == AT_TICK), 0
+
     def _resume(self) -> int:
         self._program.parent = getcurrent()
         try:
@@ -138,10 +153,13 @@ class Runner:
             self.failure = GameCrash(str(crash), whereabouts(self._machine.ram))
         except Unsupported as need:
             self.failure = InputError(f"the program needs {need}, which zztick does not provide")
+        except KeyboardInterrupt:
+            self.failure = InputError("the game was interrupted in mid-step: step back to go on")
+            self._arrive(ENDED)
+            raise
         else:
             return place or ENDED
-        self.place = ENDED
-        self._line += 1
+        self._arrive(ENDED)
         raise self.failure
 
     def _apply(self, event: Event) -> None:

@@ -1,0 +1,117 @@
+"""Copies of the whole machine, kept densely near the present and sparsely far from it."""
+
+from bisect import bisect_left
+from typing import Final, NamedTuple
+
+from dos.system import System
+from hw.ram import RAM_BYTES
+from hw.state import State
+from zztick.cores import Core
+
+PAGE_BYTES: Final = 4096
+MAX_CHECKPOINTS: Final = 512
+
+_PAGE_STARTS: Final = range(0, RAM_BYTES, PAGE_BYTES)
+_TICKS_APART: Final = 4
+_INTERRUPTS_APART: Final = 32
+
+
+class Time(NamedTuple):
+    """Both counts are needed: ticks stop in a window, and outrun interrupts at speed 0."""
+
+    interrupt: int
+    tick: int
+
+    def distance(self, other: "Time") -> int:
+        """A rough measure of the work that it takes to replay from one to the other."""
+        return abs(self.interrupt - other.interrupt) + abs(self.tick - other.tick)
+
+
+class Checkpoint(NamedTuple):
+    time: Time
+    system: State
+    core: State
+    pages: list[bytes]
+    """Memory. A page that has not changed is shared with the checkpoint before."""
+    files: dict[str, bytes]
+
+
+def split_pages(memory: bytes) -> list[bytes]:
+    return [memory[start : start + PAGE_BYTES] for start in _PAGE_STARTS]
+
+
+def _time_of(checkpoint: Checkpoint) -> Time:
+    return checkpoint.time
+
+
+class Checkpoints:
+    """The first is of the machine as it was switched on, and is never dropped."""
+
+    def __init__(self, system: System, core: Core) -> None:
+        self._system = system
+        self._core = core
+        self.are_kept = False
+        self.all = [self._capture([bytes(PAGE_BYTES)] * len(_PAGE_STARTS))]
+
+    @property
+    def now(self) -> Time:
+        return Time(self._system.machine.interrupts, self._core.pacing.ticks)
+
+    def latest_before(self, time: Time) -> Checkpoint:
+        return self.all[max(self._count_before(time) - 1, 0)]
+
+    def latest_before_tick(self, tick: int) -> Checkpoint:
+        count = bisect_left(self.all, tick, key=lambda checkpoint: checkpoint.time.tick)
+        return self.all[max(count - 1, 0)]
+
+    def is_one_due(self) -> bool:
+        interrupt, tick = self.now
+        last = self.latest_before(Time(interrupt, tick + 1)).time
+        return tick - last.tick >= _TICKS_APART or interrupt - last.interrupt >= _INTERRUPTS_APART
+
+    def take(self) -> None:
+        """Only while the core stands at AT_CHECKPOINT."""
+        self.add(self._capture(self.latest_before(self.now).pages))
+
+    def add(self, checkpoint: Checkpoint) -> None:
+        place = self._count_before(checkpoint.time)
+        if place == len(self.all) or self.all[place].time != checkpoint.time:
+            self.all.insert(place, checkpoint)
+        if len(self.all) > MAX_CHECKPOINTS:
+            self._thin_out(checkpoint.time)
+
+    def forget_from(self, interrupt: int) -> None:
+        """What happens from that interrupt on has changed."""
+        del self.all[max(self._count_before(Time(interrupt, 0)), 1) :]
+
+    def load(self, checkpoint: Checkpoint) -> None:
+        self._system.machine.ram[:] = b"".join(checkpoint.pages)
+        self._system.load(checkpoint.system)
+        self._system.drive.files = dict(checkpoint.files)
+        self._core.load(checkpoint.core)
+        self._core.memory_changed()
+
+    def _count_before(self, time: Time) -> int:
+        return bisect_left(self.all, time, key=_time_of)
+
+    def _thin_out(self, now: Time) -> None:
+        """Drops the eighth that is least needed: in the smallest gaps for their distance."""
+        points = self.all
+
+        def need(place: int) -> float:
+            gap = points[place - 1].time.distance(points[place + 1].time)
+            return gap / (now.distance(points[place].time) + 1)
+
+        # Of two neighbours only one may go, or the gap would be more than was reckoned with.
+        candidates = sorted(range(1, len(points) - 1, 2), key=need)
+        for place in sorted(candidates[: MAX_CHECKPOINTS // 8], reverse=True):
+            del points[place]
+
+    def _capture(self, old_pages: list[bytes]) -> Checkpoint:
+        system, ram = self._system, self._system.machine.ram
+        pages = [
+            old if ram.startswith(old, start) else bytes(ram[start : start + PAGE_BYTES])
+            for old, start in zip(old_pages, _PAGE_STARTS, strict=True)
+        ]
+        files = dict(system.drive.files)
+        return Checkpoint(self.now, system.save(), self._core.save(), pages, files)
