@@ -95,6 +95,9 @@ def _change(before: Table, old: int, after: Table, new: int, is_acting: bool) ->
     elements = {before.element(was), after.element(now)}
     if len(elements) > 1 and elements != {kinds.HEAD, kinds.SEGMENT}:
         return _UNLIKE
+    # Only its own turn changes a message's countdown: this is the next message.
+    if kinds.MESSAGE in elements and not is_acting:
+        return _UNLIKE
     if was.length != now.length and not (is_acting and now.length):
         return _UNLIKE
     differences = sum(one != other for one, other in zip(was, now, strict=True))

@@ -42,6 +42,7 @@ class Actor(NamedTuple):
     element: str
     name: str
     """The @ line of its program, or empty."""
+    board: int = 0
 
     def __str__(self) -> str:
         return f"{self.element} {self.name}".strip()
@@ -75,6 +76,15 @@ class Tick:
     turns: list[Turn] = field(default_factory=list)
     """In order. Every stat of the line-up has one; a stat that is visited again has more."""
     removals: list[Removal] = field(default_factory=list)
+
+    @property
+    def has_run(self) -> bool:
+        """The counter also moves once while the game is paused, and then no stat is visited."""
+        return any(turn.outcome != Outcome.CUT_SHORT for turn in self.turns)
+
+
+def program_name(code: bytes) -> str:
+    return to_text(code[:_NAME_BYTES].partition(b"\r")[0]) if code.startswith(b"@") else ""
 
 
 def ticks_to_turn(counter: int, number: int, cycle: int) -> int | None:
@@ -149,9 +159,8 @@ class TurnRecorder:
     def _new_actor(self, number: int) -> Actor:
         stat = self._board.stat(number)
         code = read_far(self._ram, stat.code, max(min(stat.length, _NAME_BYTES), 0))
-        name = to_text(code.partition(b"\r")[0]) if code.startswith(b"@") else ""
         element = kind_name(self._board.element_at(stat.x, stat.y))
-        return Actor(next(self._identities), number, element, name)
+        return Actor(next(self._identities), number, element, program_name(code), self._scene[0])
 
     def _begin(self) -> None:
         moment, counter = self._runner.moment, self._image.integer(at.TICK_COUNTER)

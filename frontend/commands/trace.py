@@ -1,0 +1,59 @@
+"""`zztick trace`: exports what happens in a run."""
+
+from pathlib import Path
+from typing import Any, Final
+
+import click
+
+from frontend import options
+from frontend.commands.timing import phase_option
+from zztick import InputError
+from zztick.trace.events import DEFAULT_LENGTH, trace_events
+from zztick.trace.formats import write_chrome, write_json_lines, write_vcd
+
+_TEXT_WRITERS: Final = {"jsonl": write_json_lines, "chrome": write_chrome, "vcd": write_vcd}
+_SUFFIXES: Final = {".jsonl": "jsonl", ".json": "chrome", ".vcd": "vcd", ".png": "png"}
+
+
+@click.command("trace")
+@options.world_argument
+@click.option(
+    "--output",
+    "-o",
+    type=options.FILE,
+    metavar="FILE",
+    help=f"Ends in {', '.join(_SUFFIXES)} [default: standard output].",
+)
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(list(_SUFFIXES.values())),
+    help="[default: by the file's ending, or jsonl]",
+)
+@click.option(
+    "--length",
+    type=click.IntRange(1),
+    metavar="N",
+    help=f"Stop at this timer interrupt [default: the tape's length, or {DEFAULT_LENGTH}].",
+)
+@phase_option
+@options.tape_option
+@options.start_options
+@options.core_options
+@options.machine_options
+def command(output: Path | None, form: str | None, **choices: Any) -> None:
+    """Export a run as JSON Lines, a Chrome trace for Perfetto, VCD or a PNG timeline."""
+    form = form or (_SUFFIXES.get(output.suffix.lower()) if output else "jsonl")
+    if form is None:
+        raise InputError(f"{output}: end the name in {', '.join(_SUFFIXES)}, or give --format")
+    if form == "png" and not output:
+        raise InputError("a picture needs a file: add --output FILE.png")
+    events = trace_events(lines=form == "vcd", **choices)
+    if output and form == "png":
+        from zztick.trace.timeline import write_timeline
+
+        with output.open("wb") as picture:
+            write_timeline(events, picture)
+    else:
+        with click.open_file(output or "-", "w", encoding="utf-8") as file:
+            _TEXT_WRITERS[form](events, file)

@@ -1,0 +1,115 @@
+"""Finds the stats whose beat the counter's wrap makes uneven, without running the world."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import pairwise
+from typing import Final, NamedTuple
+
+from engine import kinds
+from engine import offsets as at
+from engine.scheduler import LAST_TICK, is_due
+from hw.ram import signed
+from zztick.media.text import to_text
+from zztick.sources import Source, open_source
+from zztick.timing.play import PHASES
+from zztick.timing.turns import program_name
+from zztick.worlds.model import Board, Stat, World, on_board
+
+UNEVEN: Final = "uneven"
+TOO_LONG: Final = "above 420"
+CROWDED: Final = "near the stat limit"
+
+CROWDED_FROM: Final = at.MAX_STATS - 10
+
+_CYCLE_COMMAND: Final = re.compile(rb"(?im)^[#/?].*?(?<![\w:])cycle *([0-9]{1,5})")
+
+
+class Finding(NamedTuple):
+    board: int
+    stat: int
+    """For a crowded board, the last one."""
+    cycle: int
+    gaps: list[int]
+    """The distinct numbers of ticks between its turns. Empty if it never acts."""
+    kind: str
+    origin: str
+    """Where the cycle comes from: `stat`, `#cycle`, or a duplicator's `rate`."""
+    turns: int
+    """In 420 ticks."""
+    drifts_from: list[int]
+    """Stats of the board with the same cycle, but another number of turns."""
+    name: str
+    board_name: str
+
+
+@lru_cache(maxsize=4096)
+def beat(number: int, cycle: int) -> tuple[int, tuple[int, ...]]:
+    """How many turns that stat gets in one round of the counter, and the gaps between them."""
+    ticks = [tick for tick in PHASES if is_due(tick, number, cycle)]
+    rounds = ticks + [tick + LAST_TICK for tick in ticks[:1]]
+    return len(ticks), tuple(sorted({later - earlier for earlier, later in pairwise(rounds)}))
+
+
+def is_uneven(cycle: int) -> bool:
+    return cycle != 0 and LAST_TICK % cycle != 0
+
+
+def check_cycles(source: Source = None, *, world: str | None = None) -> list[Finding]:
+    """The stats have the numbers that they have in the file. Corrupt boards are passed over."""
+    boards = World.from_bytes(open_source(source, world).world_data).boards
+    return [
+        finding
+        for number, board in enumerate(boards)
+        if isinstance(board, Board)
+        for finding in _check_board(number, board)
+    ]
+
+
+def _check_board(board_number: int, board: Board) -> Iterator[Finding]:
+    uneven = [
+        (number, cycle, origin)
+        for number, stat in enumerate(board.stats[: at.STAT_SLOTS])
+        for cycle, origin in _cycles_of(board, stat).items()
+        if is_uneven(cycle)
+    ]
+
+    def finding(number: int, cycle: int, origin: str, kind: str) -> Finding:
+        turns, gaps = beat(number, cycle)
+        drifters = {
+            other
+            for other, its_cycle, _ in uneven
+            if abs(its_cycle) == abs(cycle) and beat(other, cycle)[0] != turns
+        }
+        stat = board.stats[number]
+        name = f"{kinds.kind_name(_element(board, stat))} {program_name(_program(board, stat))}"
+        return Finding(
+            *(board_number, number, cycle, list(gaps), kind, origin, turns),
+            *(sorted(drifters), name.strip(), to_text(board.name)),
+        )
+
+    for number, cycle, origin in uneven:
+        yield finding(number, cycle, origin, TOO_LONG if abs(cycle) > LAST_TICK else UNEVEN)
+    if len(board.stats) > CROWDED_FROM:
+        yield finding(len(board.stats) - 1, board.stats[-1].cycle, "stat", CROWDED)
+
+
+def _cycles_of(board: Board, stat: Stat) -> dict[int, str]:
+    """Every cycle that it can come to have."""
+    cycles, element = {stat.cycle: "stat"}, _element(board, stat)
+    if element == kinds.DUPLICATOR:
+        cycles.setdefault((9 - stat.param2) * 3, "rate")
+    elif element == kinds.OBJECT:
+        for digits in _CYCLE_COMMAND.findall(_program(board, stat).replace(b"\r", b"\n")):
+            cycles.setdefault(max(signed(int(digits)), 0), "#cycle")
+    return cycles
+
+
+def _element(board: Board, stat: Stat) -> int:
+    if (stat.x, stat.y) == (0, 0):
+        return kinds.MESSAGE
+    return board.tile(stat.x, stat.y)[0] if on_board(stat.x, stat.y) else kinds.EDGE
+
+
+def _program(board: Board, stat: Stat) -> bytes:
+    return board.stats[stat.bound_to].code if 0 < stat.bound_to < len(board.stats) else stat.code

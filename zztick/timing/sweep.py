@@ -1,0 +1,125 @@
+"""Plays one board from every phase of the tick counter, and groups what comes of it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from typing import Any, Final, NamedTuple
+
+from engine import offsets as at
+from engine.scheduler import LAST_TICK
+from hw.machine import AT_TICK
+from zztick.checkpoints import Checkpoints
+from zztick.errors import GameCrash, InputError
+from zztick.sources import Source
+from zztick.tape import Event, Tape
+from zztick.timing.conditions import Condition, parse_condition
+from zztick.timing.play import PHASES, Play
+
+MET: Final = "met"
+NOT_MET: Final = "not met"
+CRASHED: Final = "crashed"
+DEFAULT_TICKS: Final = LAST_TICK
+
+
+class Trial(NamedTuple):
+    speed: int
+    phase: int
+    outcome: str
+    cause: str
+    """Of a crash, or of a run that stopped early."""
+    tick: int
+    """The tick of play in which the run ended."""
+
+
+class Group(NamedTuple):
+    speed: int
+    outcome: str
+    cause: str
+    phases: list[int]
+    ticks: list[int]
+    """For each of the phases."""
+
+
+class _EveryCheckpoint(Checkpoints):
+    def is_one_due(self) -> bool:
+        return True
+
+
+def sweep_phases(source: Source = None, *, until: str, **choices: Any) -> list[Group]:
+    """Takes `ticks`, the longest run, `speeds`, a list, and the options of `open_world`."""
+    return group_trials(run_trials(source, until, **choices))
+
+
+def run_trials(
+    source: Source,
+    until: str,
+    ticks: int = DEFAULT_TICKS,
+    speeds: Sequence[int] = (),
+    **choices: Any,
+) -> Iterator[Trial]:
+    condition = parse_condition(until)
+    for setting in [{"speed": speed} for speed in dict.fromkeys(speeds)] or [{}]:
+        yield from _trials(Play(source, **choices | setting), condition, ticks)
+
+
+def _trials(play: Play, condition: Condition, ticks: int) -> Iterator[Trial]:
+    """Each run starts from a copy of the machine as it was just before the first tick."""
+    runner = play.game.runner
+    checkpoints = runner.checkpoints = _EveryCheckpoint(runner.system, runner.core)
+    checkpoints.are_kept = True
+    play.start()
+    checkpoints.are_kept = False
+    first_tick, events = runner.moment, list(runner.events)
+    checkpoint, speed = checkpoints.latest_before(first_tick.time), play.image.byte(at.GAME_SPEED)
+    if condition.holds(play.game.memory):
+        raise InputError(f"{condition.text[:60]!r} holds before the first tick")
+    for phase in PHASES:
+        runner.events[:] = events
+        runner.restart(checkpoint)
+        runner.run_to(first_tick)
+        play.start(phase)
+        outcome, cause = _run(play, condition, ticks)
+        yield Trial(speed, phase, outcome, cause, play.tick - play.is_at_tick())
+
+
+def _run(play: Play, condition: Condition, ticks: int) -> tuple[str, str]:
+    memory = play.game.memory
+    try:
+        for _ in play.stops(AT_TICK):
+            if condition.holds(memory):
+                return MET, ""
+            if play.tick > ticks:
+                break
+    except GameCrash as crash:
+        return CRASHED, crash.cause
+    return NOT_MET, play.halt
+
+
+def group_trials(trials: Iterable[Trial]) -> list[Group]:
+    """By speed, and within a speed the commonest outcome first."""
+    groups: dict[tuple[int, str, str], Group] = {}
+    for speed, phase, outcome, cause, tick in trials:
+        group = groups.setdefault((speed, outcome, cause), Group(speed, outcome, cause, [], []))
+        group.phases.append(phase)
+        group.ticks.append(tick)
+    return sorted(groups.values(), key=lambda group: (group.speed, -len(group.phases)))
+
+
+def record_trial(
+    source: Source, until: str, phase: int, ticks: int = DEFAULT_TICKS, **choices: Any
+) -> Tape:
+    """A tape of one run. It sets the phase with a poke, at the interrupt before the first tick."""
+    play = Play(source, **choices)
+    play.start(phase)
+    poke = Event(play.game.interrupt, "poke", f"TickCounter={phase - 1}")
+    _run(play, parse_condition(until), ticks)
+    tape = play.game.recording()
+    events = sorted([*tape.events, poke], key=lambda event: event.interrupt)
+    tape = replace(tape, events=events, length=play.game.interrupt + 1)
+    replay = Play(source, **choices | {"tape": tape})
+    replay.start()
+    if replay.image.integer(at.TICK_COUNTER) != phase:
+        raise InputError(
+            "no tape can set this phase: the first tick follows the draw of the counter at once, "
+            "as it does at speed 0 and after a pause"
+        )
+    return tape

@@ -1,0 +1,168 @@
+"""Runs a game and tells what happens, in order of time. `docs/timing.md` lists the events."""
+
+from collections.abc import Iterator
+from typing import Any, Final
+
+from hw.clock import CLOCK_HZ, Clock
+from hw.machine import AT_INTERRUPT, AT_STAT, AT_TICK, Machine
+from hw.pic import KEYBOARD_IRQ, TIMER_IRQ
+from hw.pit import COUNTER_2_PORT, SQUARE_WAVE, Counter
+from hw.speaker import SOUNDING, SPEAKER_PORT
+from zztick.errors import GameCrash, InputError
+from zztick.runner import ENDED
+from zztick.sources import Source
+from zztick.timing.play import Play
+from zztick.timing.turns import Actor, Outcome, Tick, TurnRecorder
+
+Event = dict[str, Any]
+
+TRACE_VERSION: Final = 1
+DEFAULT_LENGTH: Final = 364
+"""Twenty seconds."""
+LINES: Final = ("irq0", "irq1", "timer", "speaker")
+
+
+def trace_events(
+    source: Source = None,
+    *,
+    length: int | None = None,
+    phase: int | None = None,
+    lines: bool = False,
+    **choices: Any,
+) -> Iterator[Event]:
+    """Runs to interrupt `length`. With `lines`, every edge of the hardware's lines is an event.
+
+    A crash is the last event, and is raised after it.
+    """
+    play = Play(source, **choices)
+    if phase is not None or not play.is_scripted:
+        play.start(phase)
+    length = length or play.tape_length or DEFAULT_LENGTH
+    if length <= play.game.interrupt:
+        raise InputError(f"the trace begins at interrupt {play.game.interrupt}: make it longer")
+    return _Tracer(play, lines).run(length)
+
+
+def _who(actor: Actor, number: int) -> Event:
+    origin = {"board": actor.board, "first_stat": actor.first_number}
+    return {"stat": number, "name": str(actor), "id": actor.identity, **origin}
+
+
+class _Tones:
+    """Reads the notes from the writes to the speaker's ports."""
+
+    def __init__(self, machine: Machine) -> None:
+        self._writes = machine.speaker_writes = []
+        self._is_on = machine.speaker.tone_count() != 0
+        self._low_byte: int | None = None
+
+    def take(self) -> Iterator[tuple[int, float]]:
+        """The time and pitch of each change; 0 is silence."""
+        for time, port, value in self._writes:
+            if port == SPEAKER_PORT and self._is_on and value & SOUNDING != SOUNDING:
+                self._is_on = False
+                yield time, 0
+            elif port == COUNTER_2_PORT and self._low_byte is not None:
+                count, self._low_byte, self._is_on = value << 8 | self._low_byte, None, True
+                yield time, round(CLOCK_HZ / (count or 0x10000), 1)
+            elif port == COUNTER_2_PORT:
+                self._low_byte = value
+        self._writes.clear()
+
+
+class _Probe:
+    """Follows the lines. A copy of counter 0 is run, since reading the real one uses its edges."""
+
+    def __init__(self, machine: Machine) -> None:
+        self._machine = machine
+        self._clock = Clock()
+        self._timer = Counter(self._clock, SQUARE_WAVE, 0, True)
+        machine.pit.timer.out()
+        machine.pit.tone.out()
+        self._timer.load(machine.pit.timer.save())
+        machine.speaker.listening = True
+        now = machine.clock.now
+        self._pending = [(now, "timer", int(machine.pit.timer.out()))]
+
+    def take(self, at_interrupt: bool) -> list[tuple[int, str, int]]:
+        machine = self._machine
+        now = self._clock.now = machine.clock.now
+        edges = [edge for edge in self._pending if edge[0] <= now]
+        self._pending = [edge for edge in self._pending if edge[0] > now]
+        edges += [(time, "timer", int(level)) for time, level in self._timer.take_changes()]
+        edges += [(time, "speaker", level) for time, level in machine.speaker.take_edges()]
+        for irq in (TIMER_IRQ, KEYBOARD_IRQ):
+            if at_interrupt and machine.pic.requests & 1 << irq:
+                edges.append((now, f"irq{irq}", 1))
+                self._pending.append((now + 1, f"irq{irq}", 0))
+        return edges
+
+
+class _Tracer:
+    def __init__(self, play: Play, lines: bool) -> None:
+        self._play = play
+        self._runner = play.game.runner
+        self._machine = machine = play.game.system.machine
+        self._recorder = TurnRecorder(play.game)
+        self._tones = _Tones(machine)
+        self._probe = _Probe(machine) if lines else None
+        self._inputs_told = self._runner.next_event
+        self._turns_told = self._removals_told = 0
+        self._last_stop = machine.clock.now
+
+    def run(self, length: int) -> Iterator[Event]:
+        game = self._play.game
+        settings = {"world": game.content.world, "core": game.core, "clock_hz": round(CLOCK_HZ, 2)}
+        yield self._event(
+            "start", version=TRACE_VERSION, interrupt=game.interrupt, length=length, **settings
+        )
+        yield from self._at_stop(None)
+        try:
+            while game.interrupt < length and self._runner.place != ENDED:
+                self._play.advance(AT_STAT)
+                yield from self._at_stop(self._recorder.observe())
+        except GameCrash as crash:
+            yield from self._at_stop(self._recorder.observe())
+            yield self._event("crash", cause=str(crash))
+            raise
+        yield self._event("end")
+
+    def _event(self, kind: str, clock: int | None = None, /, **details: Any) -> Event:
+        clock = self._machine.clock.now if clock is None else clock
+        return {"event": kind, "clock": clock, **details}
+
+    def _at_stop(self, finished: Tick | None) -> list[Event]:
+        place, current = self._runner.place, self._recorder.current
+        events: list[Event] = []
+        if finished:
+            events += self._news(finished, self._last_stop)
+            events.append(self._event("tick_end", self._last_stop))
+        events += [self._event("tone", time, hertz=hertz) for time, hertz in self._tones.take()]
+        if place == AT_INTERRUPT:
+            events += self._at_interrupt()
+        elif place == AT_TICK and current:
+            self._turns_told = self._removals_told = 0
+            details = {"counter": current.counter, "board": current.board}
+            events.append(self._event("tick", tick=self._play.tick, **details))
+        elif current:
+            events += self._news(current, self._machine.clock.now)
+        if self._probe:
+            edges = self._probe.take(place == AT_INTERRUPT)
+            events += [self._event("line", t, line=line, level=level) for t, line, level in edges]
+        self._last_stop = self._machine.clock.now
+        return sorted(events, key=lambda event: event["clock"])
+
+    def _at_interrupt(self) -> Iterator[Event]:
+        yield self._event("interrupt", interrupt=self._machine.interrupts)
+        self._play.give_input()
+        for _, action, argument in self._runner.events[self._inputs_told : self._runner.next_event]:
+            yield self._event("input", action=action, argument=argument)
+        self._inputs_told = self._runner.next_event
+
+    def _news(self, tick: Tick, clock: int) -> Iterator[Event]:
+        for actor, number, by in tick.removals[self._removals_told :]:
+            yield self._event("removal", clock, **_who(actor, number), by=by and by.identity)
+        for actor, number, _, outcome, _ in tick.turns[self._turns_told :]:
+            if outcome != Outcome.NOT_DUE:
+                yield self._event("turn", clock, **_who(actor, number), outcome=outcome.value)
+        self._turns_told, self._removals_told = len(tick.turns), len(tick.removals)
