@@ -52,6 +52,8 @@ def play(request, core):
     The parts describe board 1 and those after it. Unless they place the player, it starts in the
     bottom right corner, so that `up` ends the opening pause.
     """
+    if RECORDING and core == "native":
+        pytest.skip("only the original is recorded")
     path = RECORDINGS / f"{request.node.originalname.removeprefix('test_')}.txt"
     transcript = []
 

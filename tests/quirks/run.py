@@ -6,11 +6,12 @@ from zlib import crc32
 
 from engine import kinds
 from engine import offsets as at
+from engine.files.worlds import HEADER_BYTES
 from hw.ram import read_far
 from zztick import GameCrash
 from zztick.digest import COLUMNS
 from zztick.media.text import screen_lines, to_text
-from zztick.worlds.model import HEADER_BYTES, Stat, World
+from zztick.worlds.model import Stat, World
 
 TILE_ROWS = 27
 
@@ -30,9 +31,9 @@ class Moment:
         self.world = World.from_bytes(bytes(2) + self.memory[at.AMMO : at.AMMO + HEADER_BYTES])
         self.board = self.world.start_board
         self.flags = [to_text(flag) for flag in self.world.flags]
-        self.stats = [self.stat(index) for index in range(min(self.stat_count + 1, at.STAT_SLOTS))]
+        self.stats = [self._record(n) for n in range(min(self.stat_count + 1, at.STAT_SLOTS))]
         for index, stat in enumerate(self.stats):
-            length = self._int(_record(index) + at.STAT_LENGTH)
+            length = self._int(_place(index) + at.STAT_LENGTH)
             stat.code = read_far(game.system.machine.ram, stat.pointer, max(length, 0))
 
     def _int(self, offset):
@@ -40,9 +41,10 @@ class Moment:
 
     def stat(self, index):
         """Any record, even -1; only those in the list come with their code."""
-        if 0 <= index < len(getattr(self, "stats", ())):
-            return self.stats[index]
-        return Stat(*struct.unpack_from("<BBhhhBBBhhBBIh", self.memory, _record(index)))
+        return self.stats[index] if 0 <= index < len(self.stats) else self._record(index)
+
+    def _record(self, index):
+        return Stat(*struct.unpack_from("<BBhhhBBBhhBBIh", self.memory, _place(index)))
 
     def tile(self, x, y):
         return struct.unpack_from("BB", self.memory, at.BOARD_TILES + 2 * (x * TILE_ROWS + y))
@@ -66,7 +68,7 @@ class Moment:
         return "\n".join(self.lines)
 
 
-def _record(index):
+def _place(index):
     return at.BOARD_PARAMS + index * at.STAT_BYTES
 
 

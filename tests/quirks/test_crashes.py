@@ -1,11 +1,9 @@
 """Quirks 111 to 119: where the original stops, and one place where it only seems to."""
 
-import os
-
 import pytest
 
 from frontend.cli import main
-from tests.quirks.conftest import RECORDING
+from tests.cores import core  # noqa: F401 - telling a crash from hard work is our code on both
 from tests.quirks.props import robot
 from zztick.worlds.text import build_world
 
@@ -14,19 +12,11 @@ HANG = "endless loop"
 OVERFLOW = "stack overflow"
 
 
-@pytest.fixture(params=["original"] if RECORDING else ["native", "original"])
-def core(request):
-    """Telling a crash from hard work is our code on either core, so both are tested."""
-    if request.param == "original" and not os.environ.get("ZZTICK_EXE"):
-        pytest.skip("needs ZZT.EXE: set ZZTICK_EXE")
-    return request.param
-
-
 def assert_crash(run, cause):
     assert cause in (run.crash or "it did not crash")
 
 
-def test_a_crash_is_exit_status_3(core, tmp_path, capsys):
+def test_a_crash_is_exit_status_3(core, tmp_path, capsys):  # noqa: F811
     world = tmp_path / "TEST.ZZT"
     world.write_bytes(build_world("board Hall\nat 5,6 object code=#"))
     with pytest.raises(SystemExit) as ending:

@@ -132,3 +132,10 @@ def test_064_error_number_lost(play):
     # A link to a missing file leaves an error pending, which the next save reports.
     run = play(robot("!-absent;link", "two"), keys=f"up +4 enter +4 {SAVE} +3")
     assert "Error # 0" in run.end.text
+
+
+def test_065_locks(play):
+    for lock in ("saved", "flags=SECRET"):
+        files = {"A.ZZT": build_world(f"world A {lock}")}
+        run = play(title="e a enter l +4 enter +4", keys="", files=files)
+        assert any("Can not edit" in moment.text for moment in run.moments)

@@ -2,6 +2,7 @@
 
 from engine import kinds
 from tests.quirks.props import CROWD, robot
+from zztick.worlds.text import build_world
 
 SPARE = "at 9,9 object cycle=0"
 STATLESS_BOMB = "at 60,23 bomb nostat"
@@ -130,6 +131,7 @@ def test_044_too_many_stats(play):
 
 
 def test_044_too_many_boards(play):
-    run = play("board\n" * 101, keys="up +1")
+    # zztick refuses to start with such a world, but the game's own menu can still load it.
+    run = play(title="w +4 enter +4", keys="", files={"A.ZZT": build_world("board\n" * 102)})
     # The length of board 101 lands on the ammunition.
-    assert run.moments[5].world.ammo == 193
+    assert run.end.world.ammo == 193
