@@ -1,21 +1,18 @@
 """The options that choose a font and colours, for every command that shows a game."""
 
-from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass, fields
-from pathlib import Path, PurePath
-from typing import Any, Self, TypeVar
+from pathlib import Path
+from typing import Any, Final, Self
 
 import click
 
-from dos.drive import dos_name
 from frontend.options import combine
 from zztick import InputError
 from zztick.content import Content
 from zztick.media import style
 from zztick.media.style import Style
 
-_Asset = TypeVar("_Asset")
+_NONE: Final = "none"
 
 look_options = combine(
     click.option("--font", metavar="FILE|none", help="A .CHR or Font Mania .COM font."),
@@ -40,39 +37,18 @@ class Looks(OptionGroup):
     blink: bool = True
     grey: bool = False
 
-    def style(self, content: Content, source: Path | None) -> Style:
+    def style(self, content: Content) -> Style:
         """What no option names is taken from the files that came with the world."""
-        # Beside a lone world may lie other games' files; a zip or folder is one game.
-        is_bundle = source is not None and (source.is_dir() or source.suffix.lower() == ".zip")
-        font = _choose(self.font, content, is_bundle, style.FONT_SUFFIXES, style.load_font)
-        palette = _choose(
-            self.palette, content, is_bundle, style.PALETTE_SUFFIXES, style.load_palette
-        )
-        return Style(font or b"", palette or (), self.blink, self.grey)
+        font, palette = content.font, content.palette
+        if self.font is not None:
+            font = b"" if self.font == _NONE else style.load_font(self.font, _read(self.font))
+        if self.palette is not None:
+            name = self.palette
+            palette = () if name == _NONE else style.load_palette(name, _read(name))
+        return Style(font, palette, self.blink, self.grey)
 
 
-def _choose(
-    wanted: str | None,
-    content: Content,
-    is_bundle: bool,
-    suffixes: tuple[str, ...],
-    load: Callable[[str, bytes], _Asset],
-) -> _Asset | None:
-    if wanted is not None:
-        return None if wanted == "none" else load(wanted, _read(wanted, content))
-    found = {}
-    for name, data in content.files.items():
-        if PurePath(name).suffix.lower() in suffixes:
-            with suppress(InputError):
-                found[PurePath(name).stem] = load(name, data)
-    if is_bundle and len(found) == 1:
-        return found.popitem()[1]
-    return found.get(PurePath(content.world).stem)
-
-
-def _read(name: str, content: Content) -> bytes:
-    if not Path(name).exists() and dos_name(name) in content.files:
-        return content.files[dos_name(name)]
+def _read(name: str) -> bytes:
     with Path(name).open("rb") as file:
         data = file.read(style.MAX_ASSET_BYTES + 1)
     if len(data) > style.MAX_ASSET_BYTES:

@@ -8,12 +8,14 @@ import click
 
 from frontend import options
 from frontend.capturing import Outputs, output_options
+from frontend.config import ConfiguredCommand
 from frontend.live.preferences import Preferences, preference_options
 from frontend.looks import Looks, look_options
-from zztick import Tape, open_world
+from zztick import Tape
+from zztick.opening import open_for_play
 
 
-@click.command("play")
+@click.command("play", cls=ConfiguredCommand)
 @options.world_argument
 @options.start_options
 @options.machine_options
@@ -28,14 +30,16 @@ def command(tape: Path | None, record: Path | None, digests: Path | None, **choi
     """Play a world, in a window or the terminal. F10 lists the hotkeys."""
     from frontend.live.captures import Captures, DigestLog, TapeRecorder
     from frontend.live.launch import open_player
+    from frontend.live.saves import Saves
 
     preferences, looks = Preferences.take(choices), Looks.take(choices)
     outputs = Outputs.take(choices)
     recording = Tape.load(tape) if tape else Tape(seed=random.getrandbits(32))
-    game = open_world(tape=recording, **choices)
-    with open_player(game, preferences, looks.style(game.content, choices["source"])) as player:
-        player.session.tape_end = recording.length or 0
-        player.extensions.append(Captures(player, outputs))
+    game, store = open_for_play(tape=recording, **choices)
+    with open_player(game, preferences, looks.style(game.content)) as player:
+        if tape:
+            player.session.show_tape(recording)
+        player.extensions += [Saves(player, store), Captures(player, outputs)]
         if record:
             player.extensions.append(TapeRecorder(player, record))
         if digests:

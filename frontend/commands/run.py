@@ -35,7 +35,7 @@ def command(tape: Path | None, length: int | None, digest: bool, **choices: Any)
     if length is None:
         raise InputError("say how long to run: --length N, or a tape with a length line")
     game = open_world(tape=recording, **choices)
-    style = looks.style(game.content, choices["source"])
+    style = looks.style(game.content)
     with ExitStack() as stack:
         if outputs == Outputs() and not digest:
             stack.callback(lambda: click.echo("\n".join(game.screen)))

@@ -15,6 +15,7 @@ from zztick import InputError
 from zztick.media.capture import Capture, SoundCapture, VideoCapture
 from zztick.media.passage import Passage
 from zztick.media.pixels import save_png
+from zztick.storage import write_atomically
 
 _TAPE_SECONDS: Final = 30
 
@@ -125,7 +126,7 @@ def _write_tape(player: Player, path: Path) -> None:
     if player.session.failure:
         # The crash came after the last interrupt, and a replay should reach it.
         tape = replace(tape, length=game.interrupt + 1)
-    path.write_text(str(tape))
+    write_atomically(path, str(tape).encode())
 
 
 def _free_path(suffix: str) -> Path:

@@ -1,5 +1,7 @@
 """Puts a game on the screen, with the hotkeys that every live command has."""
 
+import os
+import sys
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 
@@ -26,19 +28,27 @@ def open_player(game: Game, preferences: Preferences, style: Style) -> Iterator[
             *screen.extensions(player),
         ]
         player.topmost.append(Basics(player))
+        if game.content.notes:
+            player.warn("; ".join(game.content.notes))
         yield player
     if failure := player.session.failure:
         raise failure
 
 
+def _may_have_display() -> bool:
+    """SDL's own search is slow, and leaves complaints on the terminal."""
+    names = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")
+    return sys.platform in ("win32", "darwin") or any(map(os.environ.get, names))
+
+
 def _open_screen(title: str, preferences: Preferences) -> AbstractContextManager[Screen]:
-    if not preferences.terminal:
+    if not preferences.terminal and _may_have_display():
         from frontend.window.screen import has_display, open_window
 
         if has_display():
             return open_window(title, preferences)
-        if preferences.terminal is not None:
-            raise InputError("there is no display to open a window on; try --terminal")
+    if preferences.terminal is False:
+        raise InputError("there is no display to open a window on; try --terminal")
     from frontend.terminal.screen import open_terminal
 
     return open_terminal()

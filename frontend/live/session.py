@@ -3,14 +3,19 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import Final
 
 from engine import offsets as at
 from frontend.live.preferences import Preferences
 from frontend.live.typist import SHIFT, Typist
 from hw.clock import CLOCK_HZ, CLOCKS_PER_MS
 from hw.machine import AT_INTERRUPT, Machine
-from zztick import Game, GameCrash, InputError, Snapshot
+from zztick import Game, GameCrash, InputError, Snapshot, Tape
 from zztick.media.passage import Passage
+
+# In timer interrupts.
+_SLOWEST_TICK: Final = 3
+_UNREAD_PATIENCE: Final = 18  # a program may read the keyboard's port and leave the BIOS ring full
 
 
 @dataclass
@@ -42,6 +47,7 @@ class Session:
         self.tape_end = 0
         """Until this interrupt has passed, a tape has the keys."""
         self._preferences = preferences
+        self._unread_for = 0
         game.keep_history()
 
     @property
@@ -79,10 +85,18 @@ class Session:
         stale = [edge for edge in speaker.take_edges() if edge[0] == start]
         with suppress(GameCrash, InputError):  # kept as `failure`
             self.step(self.game)
+        self._unread_for = self._unread_for + 1 if self.game.system.bios.has_key() else 0
+        if not self._unread_for:
+            self.typist.note_read()
         offset = self.played - start
         edges = [(time + offset, level) for time, level in stale + speaker.take_edges()]
         self.played = max(self.machine.clock.now + offset, self.played)
         return Passage(start + offset, self.played, self.game.frame(), edges)
+
+    def show_tape(self, tape: Tape) -> None:
+        """Leaves the keys to the tape that the game was opened with, until that has run out."""
+        last_event = max((event.interrupt for event in tape.events), default=0)
+        self.tape_end = tape.length or last_event + _SLOWEST_TICK
 
     def rewind(self, interrupts: int) -> None:
         """Also ends a tape there, and hands the keys to the player."""
@@ -91,10 +105,11 @@ class Session:
 
     def restore(self, snapshot: Snapshot) -> None:
         self.game.restore(snapshot)
+        self.game.runner.drop_future_events()
         self._take_over()
 
     def _take_over(self) -> None:
-        self.tape_end = 0
+        self.tape_end = self._unread_for = 0
         self._forget_input()
 
     def _forget_input(self) -> None:
@@ -105,9 +120,10 @@ class Session:
         keyboard = self.machine.keyboard
         keyboard.repeat_delay = self._preferences.repeat_delay * CLOCKS_PER_MS
         keyboard.repeat_period = round(CLOCK_HZ / self._preferences.repeat_rate)
-        for key, down in self.typist.take(keyboard.held):
+        ready = not 0 < self._unread_for < _UNREAD_PATIENCE
+        for key, down in self.typist.take(keyboard.held, ready):
             self.game.send("down" if down else "up", key)
-        for key in keyboard.take_repeats()[:1]:
+        for key in keyboard.take_repeats()[:1] if ready else []:
             if key != SHIFT:
                 self.game.send("down", key)
 

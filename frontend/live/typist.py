@@ -1,8 +1,7 @@
-"""Feeds the player's keys to the PC, one timer interrupt at a time.
+"""Feeds the player's keys to the PC, at timer interrupts and no faster than the game reads them.
 
-Keys reach the game only 18 times a second, which needs two kinds of care. ZZT garbles two keys
-that arrive in one poll, so presses are let through one an interrupt. And it reads Shift when it
-polls, not when the key was struck, so Shift stays down until a game tick has surely passed.
+ZZT garbles two keys that arrive in one poll, and it looks at Shift when it polls, not when the
+key was struck. So while a key lies unread, the next one waits and Shift stays as it is.
 """
 
 from collections import deque
@@ -13,10 +12,9 @@ from typing import Final
 from frontend.live.strokes import Stroke
 
 SHIFT: Final = "shift"
-_SLOWEST_TICK: Final = 3  # timer interrupts
-# A terminal repeats keys faster than they are let through; more than these would be felt as lag.
-_MAX_WAITING_MOVES: Final = 2
-_MAX_WAITING_CHARACTERS: Final = 8
+# A terminal repeats keys faster than the game reads them, and the excess would be felt as lag.
+_ARROWS: Final = ("up", "down", "left", "right")
+_MAX_WAITING_ALIKE: Final = 8
 
 KeyChange = tuple[str, bool]
 """A key, and whether it goes down."""
@@ -33,7 +31,7 @@ class Typist:
         self._waiting: deque[tuple[_Motion, Stroke]] = deque()
         self._holding: set[str] = set()
         self._shift_held = False
-        self._shift_lingers = 0
+        self._unread: Stroke | None = None
 
     def down(self, stroke: Stroke) -> None:
         if stroke.key == SHIFT:
@@ -45,8 +43,8 @@ class Typist:
             self._waiting.append((_Motion.DOWN, stroke))
 
     def tap(self, stroke: Stroke) -> None:
-        limit = _MAX_WAITING_CHARACTERS if stroke.text else _MAX_WAITING_MOVES
-        if self._waiting.count((_Motion.TAP, stroke)) < limit:
+        alike = self._waiting.count((_Motion.TAP, stroke)) + (stroke == self._unread)
+        if alike < (1 if stroke.key in _ARROWS else _MAX_WAITING_ALIKE):
             self._waiting.append((_Motion.TAP, stroke))
 
     def up(self, key: str) -> None:
@@ -59,35 +57,41 @@ class Typist:
         """Drops what waits and lets go of all but Shift, as when time has jumped."""
         self._waiting.clear()
         self._holding.clear()
+        self._unread = None
 
-    def take(self, held: Collection[str]) -> list[KeyChange]:
-        """This interrupt's changes, given the keys that the PC's keyboard has down."""
+    def note_read(self) -> None:
+        """The game has read every key that it was given."""
+        self._unread = None
+
+    def take(self, held: Collection[str], ready: bool) -> list[KeyChange]:
+        """This interrupt's changes, given the keys that the PC's keyboard has down.
+
+        Unless the game is `ready` for another key, these are only releases.
+        """
         down = set(held)
         changes = []
-        for key, goes_down in self._wishes(sorted(held)):
+        for key, goes_down in self._wishes(sorted(held), ready):
             if goes_down != (key in down):
                 changes.append((key, goes_down))
                 down ^= {key}
         return changes
 
-    def _wishes(self, held: list[str]) -> Iterator[KeyChange]:
+    def _wishes(self, held: list[str], ready: bool) -> Iterator[KeyChange]:
         yield from ((key, False) for key in held if key != SHIFT and key not in self._holding)
-        self._shift_lingers = max(self._shift_lingers - 1, 0)
-        struck = False
-        while self._waiting and not (struck and self._waiting[0][0] is not _Motion.UP):
+        while self._waiting and (ready or self._waiting[0][0] is _Motion.UP):
             motion, stroke = self._waiting.popleft()
             if motion is _Motion.UP:
                 self._holding.discard(stroke.key)
                 yield stroke.key, False
             else:
-                struck = True
+                ready = False
                 yield from self._strike(stroke, motion is _Motion.DOWN)
-        if not self._shift_lingers:
+        if ready:
             yield SHIFT, self._shift_held
 
     def _strike(self, stroke: Stroke, stays_down: bool) -> Iterator[KeyChange]:
+        self._unread = stroke
         modifiers = ["ctrl"] * stroke.ctrl + ["alt"] * stroke.alt
-        self._shift_lingers = _SLOWEST_TICK if stroke.shift and not stroke.text else 0
         yield SHIFT, stroke.shift
         yield from ((key, True) for key in [*modifiers, stroke.key])
         if stays_down:

@@ -4,6 +4,7 @@ A key that types something is known by what it types, so every layout works as p
 keys. If a US keyboard cannot type that (Cyrillic, Greek), it is known by its place.
 """
 
+from itertools import pairwise
 from typing import Final
 
 import pygame
@@ -38,6 +39,14 @@ _NAMED_KEYS: Final = {
         )
     },
 }
+
+
+def with_true_text(events: list[pygame.Event]) -> list[pygame.Event]:
+    """pygame keeps one `unicode` for each key, which is wrong when a key comes twice in a batch."""
+    for event, following in pairwise(events):
+        if (event.type, following.type) == (pygame.KEYDOWN, pygame.TEXTINPUT):
+            event.unicode = following.text
+    return events
 
 
 def stroke_of(event: pygame.Event) -> Stroke | None:

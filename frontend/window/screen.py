@@ -14,7 +14,7 @@ from frontend.live.player import Player
 from frontend.live.preferences import Preferences
 from frontend.window.audio import Sound
 from frontend.window.controllers import Controller, controller_for
-from frontend.window.keymap import stroke_of
+from frontend.window.keymap import stroke_of, with_true_text
 from frontend.window.painter import Painter, icon
 from hw.frame import COLUMNS, ROWS
 from zztick.media.style import GLYPH_WIDTH
@@ -81,7 +81,7 @@ class Window:
     def wait(self, seconds: float, player: Player) -> None:
         # Input counts only at timer interrupts, and pygame's own wait wakes every millisecond.
         time.sleep(seconds)
-        for event in pygame.event.get():
+        for event in with_true_text(pygame.event.get()):
             self._handle(event, player)
 
     @contextmanager

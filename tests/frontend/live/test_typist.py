@@ -9,11 +9,11 @@ def typist():
     return Typist()
 
 
-def interrupts(typist, count, held=()):
+def interrupts(typist, count, held=(), poll_every=1):
     """What each of the next interrupts gets, written as `+shift +a -a`."""
     held, batches = set(held), []
-    for _ in range(count):
-        changes = typist.take(held)
+    for interrupt in range(count):
+        changes = typist.take(held, ready=interrupt % poll_every == 0)
         for key, down in changes:
             (held.add if down else held.remove)(key)
         batches.append(" ".join("-+"[down] + key for key, down in changes))
@@ -33,9 +33,9 @@ def test_a_held_key_stays_down(typist):
     assert interrupts(typist, 2) == ["+left", ""]
 
 
-def test_shift_outlasts_a_quick_shot_by_the_slowest_tick(typist):
+def test_shift_outlasts_a_quick_shot_until_it_is_read(typist):
     typist.tap(Stroke("left", shift=True))
-    assert interrupts(typist, 4) == ["+shift +left -left", "", "", "-shift"]
+    assert interrupts(typist, 4, poll_every=3) == ["+shift +left -left", "", "", "-shift"]
 
 
 def test_a_move_after_a_shot_is_not_a_shot(typist):
@@ -47,7 +47,7 @@ def test_a_move_after_a_shot_is_not_a_shot(typist):
 def test_a_digit_that_the_layout_shifts_is_typed_without_shift(typist):
     typist.down(Stroke("shift", shift=True))
     typist.down(stroke_for("1"))
-    assert interrupts(typist, 1, held=["shift"]) == ["-shift +1 -1 +shift"]
+    assert interrupts(typist, 2, held=["shift"]) == ["-shift +1 -1", "+shift"]
 
 
 def test_alt_wraps_its_key(typist):
@@ -62,4 +62,9 @@ def test_keys_left_down_by_a_jump_in_time_are_let_go(typist):
 def test_a_flood_of_repeats_builds_no_lag(typist):
     for _ in range(30):
         typist.tap(Stroke("up"))
-    assert interrupts(typist, 3) == ["+up -up", "+up -up", ""]
+    assert interrupts(typist, 1) == ["+up -up"]
+    typist.tap(Stroke("up"))
+    assert interrupts(typist, 1) == [""]
+    typist.note_read()
+    typist.tap(Stroke("up"))
+    assert interrupts(typist, 1) == ["+up -up"]

@@ -1,0 +1,64 @@
+"""Keeps the game's own saves, and the quick save."""
+
+from pathlib import PurePath
+
+from frontend.live.extension import Extension, Hotkey
+from frontend.live.player import Player
+from zztick import InputError, Snapshot
+from zztick.sources.shelf import read_file
+from zztick.storage import Store, write_atomically
+
+
+class Saves(Extension):
+    def __init__(self, player: Player, store: Store) -> None:
+        super().__init__(player)
+        self._store = store
+        self._seen: set[str] | None = set() if player.session.tape_end else None
+        """After a tape or a quick load, the files that the game has written since."""
+        store.report = player.warn
+        player.session.game.system.drive.on_change = self._keep
+
+    def hotkeys(self) -> list[Hotkey]:
+        return [
+            Hotkey("f5", "Quick save", self._quick_save),
+            Hotkey("f8", "Quick load", self._quick_load),
+        ]
+
+    def _keep(self, name: str, data: bytes | None) -> None:
+        # What a tape saves is someone else's game, and must not replace the player's.
+        if self.player.session.replaying:
+            return
+        # A tape or a quick save brings its own drive, so the file on disk may hold more.
+        if data and self._seen is not None and name not in self._seen:
+            self._seen.add(name)
+            try:
+                if self._store.path(name).exists():
+                    write_atomically(self._store.path(name), data, backup=True)
+                    return
+            except InputError as error:
+                self.player.warn(str(error))
+                return
+        self._store.on_change(name, data)
+
+    def _name(self) -> str:
+        game = self.player.session.game
+        return f"{PurePath(game.content.world).stem}.QS{game.core[0].upper()}"
+
+    def _quick_save(self) -> None:
+        session = self.player.session
+        if session.failure:
+            raise InputError("A crashed game is not saved: rewind first")
+        self._store.write(self._name(), session.game.snapshot().to_bytes())
+        self.player.notify("Quick save done; F8 loads it")
+
+    def _quick_load(self) -> None:
+        path = self._store.path(self._name())
+        if not path.exists():
+            raise InputError("There is no quick save yet: F5 makes one")
+        data = read_file(path)
+        try:
+            self.player.session.restore(Snapshot.from_bytes(data))
+        except InputError as error:
+            raise InputError(f"{path}: {error}") from None
+        self._seen = set()
+        self.player.notify("Quick save loaded")
