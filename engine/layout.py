@@ -106,6 +106,7 @@ DATA_SEGMENT: Final = Record(
     ("FileMode", at.FILE_MODE, UINT8),
     ("AimX", at.AIM_X, INT16),
     ("AimY", at.AIM_Y, INT16),
+    ("UnusedWords", at.UNUSED_WORDS, Raw(4)),
     ("FadeOrder", at.FADE_ORDER, Array(PLACE, 2000)),
     ("WorldFile", at.WORLD_FILE, _LINE),
     ("SaveFile", at.SAVE_FILE, _LINE),
@@ -148,6 +149,7 @@ DATA_SEGMENT: Final = Record(
     ("WorldSpare", at.WORLD_SPARE, Raw(14)),
     ("EditorDefaults", at.EDITOR_DEFAULTS, Array(EDITOR_DEFAULT, KIND_COUNT)),
     ("Hints", at.HINTS, Array(UINT8, at.HINT_COUNT)),
+    ("UnusedHints", at.UNUSED_HINTS, Raw(15)),
     ("Quitting", at.QUITTING, UINT8),
     ("LeavingLoop", at.LEAVING_LOOP, UINT8),
     ("PlayerElement", at.PLAYER_ELEMENT, INT16),
@@ -174,6 +176,8 @@ DATA_SEGMENT: Final = Record(
     ("ConfiguredWorld", at.CONFIGURED_WORLD, _LINE),
     ("EditorAllowed", at.EDITOR_ALLOWED, UINT8),
     ("Version", at.VERSION, _LINE),
+    ("ReadingConfig", at.READING_CONFIG, UINT8),
+    ("ResetSwitch", at.RESET_SWITCH, UINT8),
     ("FirstLoop", at.FIRST_LOOP, UINT8),
     ("KnownWorldCount", at.KNOWN_WORLD_COUNT, INT16),
     ("KnownWorldNames", at.KNOWN_WORLD_NAMES, Array(_LINE, 10)),
@@ -211,6 +215,7 @@ DATA_SEGMENT: Final = Record(
     ("MouseRunX", at.MOUSE_RUN_X, INT16),
     ("MouseRunY", at.MOUSE_RUN_Y, INT16),
     ("JoystickMoved", at.JOYSTICK_MOVED, UINT8),
+    ("FirstStickReading", at.FIRST_STICK_READING, PLACE),
     ("LastInputX", at.LAST_INPUT_X, INT16),
     ("LastInputY", at.LAST_INPUT_Y, INT16),
     ("StickLeft", at.STICK_LEFT, INT16),
@@ -252,5 +257,7 @@ SEGMENT: Final = Field("", 0, DATA_SEGMENT)
 RECORDS: Final = (TILE, PARAM_RECORD, TILE_TYPE, PLACE, HIGH_SCORE, EDITOR_DEFAULT)
 ALIASES: Final = ("BoardTopLeft", "PlayerX", "PlayerY")
 """Other names for parts of a larger field."""
+ONE_RECORD: Final = (("BoardName", "BoardSpare"), ("BoardCount", "Hints"))
+"""The first and last fields of runs that are packed; elsewhere all but bytes are word-aligned."""
 NOT_COMPARED: Final = ("Printer", "RuntimeConsole", "StackOverlap")
 """The runtime library's own, which the native core does not keep up."""

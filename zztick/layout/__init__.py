@@ -1,0 +1,1 @@
+"""The memory map: printing it, and checking it against the original."""
