@@ -12,6 +12,7 @@ from engine import offsets as at
 from engine.image import Image, upper
 from engine.pacing import Pacing
 from engine.pointing import read_joystick, read_mouse
+from hw.state import Stateful
 
 _CTRL_B: Final = 2
 _CTRL_C: Final = 3
@@ -24,7 +25,7 @@ _MODIFIER_BITS: Final = [
 
 
 @final
-class Controls:
+class Controls(Stateful):
     def __init__(self, image: Image, system: System, host: PythonHost, pacing: Pacing) -> None:
         self._image: Final = image
         self._bios: Final = system.bios
@@ -32,6 +33,9 @@ class Controls:
         self._host: Final = host
         self._pacing: Final = pacing
         self._scancode: i64 = _NO_SCANCODE
+
+    def state_fields(self) -> str:
+        return "_scancode"
 
     @property
     def key(self) -> i64:
