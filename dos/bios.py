@@ -18,6 +18,8 @@ from hw.ram import CONVENTIONAL_END, read_long, read_word, write_long, write_wor
 TICKS_PER_DAY: Final = 1_573_040
 HUNDREDTHS_PER_MINUTE: Final = 6000
 
+_DOS_HUNDREDTHS: Final = 327680
+_DOS_TICKS: Final = 59659
 _AFTER_PAUSE_PREFIX: Final = 0x01
 _AFTER_EXTENDED_PREFIX: Final = 0x02
 _LED_SHIFT: Final = 4
@@ -61,7 +63,7 @@ class Bios:
 
     def hundredths(self) -> i64:
         """DOS's time of day, by the formula of MS-DOS and FreeDOS."""
-        return self.ticks() * 327680 // 59659
+        return self.ticks() * _DOS_HUNDREDTHS // _DOS_TICKS
 
     def count_tick(self) -> None:
         """The part of INT 08h before it calls INT 1Ch."""
@@ -142,6 +144,11 @@ class Bios:
         if flag == data.ALT and not pressed and self._ram[data.ALT_CODE]:
             self.put_key(self._ram[data.ALT_CODE])
             self._ram[data.ALT_CODE] = 0
+
+
+def ticks_at(hundredths: int) -> int:
+    """The first tick count at which DOS tells that time of day, or a later one."""
+    return min(-(-hundredths * _DOS_TICKS // _DOS_HUNDREDTHS), TICKS_PER_DAY - 1)
 
 
 def _next_slot(slot: i64) -> i64:

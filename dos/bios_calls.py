@@ -1,115 +1,79 @@
-"""BIOS services and the mouse driver, as an x86 program calls them: through registers."""
+"""The BIOS's keyboard, clock and equipment services, as an x86 program calls them."""
 
 from typing import Final
 
 from dos import bios_data as data
-from dos.faults import Unsupported
-from dos.registers import ZERO, Registers
+from dos.faults import KeyNeeded, Unsupported
+from dos.idle import Polls
+from dos.registers import CARRY, ZERO, Registers
 from dos.system import System
-from hw.frame import COLUMNS, ROWS
 from hw.ram import read_word
 
-VIDEO_VECTOR: Final = 0x10
 EQUIPMENT_VECTOR: Final = 0x11
 MEMORY_SIZE_VECTOR: Final = 0x12
+SYSTEM_VECTOR: Final = 0x15
 KEY_VECTOR: Final = 0x16
 CLOCK_VECTOR: Final = 0x1A
-MOUSE_VECTOR: Final = 0x33
 
 _ENHANCED_KEYBOARD: Final = 0x10
-
-
-class KeyNeeded(Exception):
-    """The call cannot finish until a key comes, and is to be made again after a wait."""
+_NOT_SUPPORTED: Final = 0x86
 
 
 class BiosCalls:
-    def __init__(self, system: System, registers: Registers) -> None:
-        self._system = system
+    def __init__(self, system: System, registers: Registers, polls: Polls) -> None:
+        self._machine = system.machine
+        self._bios = system.bios
         self._registers = registers
-        self.empty_peeks = 0
-        """How often the program has looked for a key in vain; its host resets this."""
+        self._polls = polls
         self.handlers = {
-            VIDEO_VECTOR: self._video,
             EQUIPMENT_VECTOR: lambda: self._answer_word(data.EQUIPMENT),
             MEMORY_SIZE_VECTOR: lambda: self._answer_word(data.MEMORY_KB),
+            SYSTEM_VECTOR: self._system,
             KEY_VECTOR: self._keys,
             CLOCK_VECTOR: self._clock,
-            MOUSE_VECTOR: self._mouse,
         }
 
     def _answer_word(self, address: int) -> None:
-        self._registers.ax = read_word(self._system.machine.ram, address)
+        self._registers.ax = read_word(self._machine.ram, address)
 
-    def _video(self) -> None:
-        r, video, ram = self._registers, self._system.video, self._system.machine.ram
-        match divmod(r.ax, 256):
-            case 0x00, mode:
-                video.set_mode(mode)
-            case 0x01, _:
-                video.set_cursor_shape(r.cx)
-            case 0x02, _:
-                video.move_cursor(r.dl, r.dx >> 8)
-            case 0x03, _:
-                r.cx, r.dx = video.cursor_shape(), read_word(ram, data.CURSOR_POSITION)
-            case 0x06, lines:
-                video.scroll(lines, r.bh, r.cx, r.dx)
-            case 0x07, lines:
-                video.scroll(-lines, r.bh, r.cx, r.dx)
-            case 0x08, _:
-                r.ax = video.read_cell()
-            case 0x09, character:
-                video.write_cells(character, r.bl, r.cx)
-            case 0x0A, character:
-                video.write_cells(character, None, r.cx)
-            case 0x0E, character:
-                video.teletype(bytes([character]))
-            case 0x0F, _:
-                r.ax, r.bh = COLUMNS << 8 | ram[data.VIDEO_MODE], 0
-            case 0x11, 0x30:
-                r.cx, r.dl = ram[data.CELL_HEIGHT], ROWS - 1
-            case 0x12, lines if r.bl == 0x30:
-                video.select_400_lines(lines == 2)
-                r.al = 0x12
-            case _:
-                raise Unsupported(f"INT 10h AX={r.ax:04X}h")
+    def _system(self) -> None:
+        """As on an XT, whose BIOS answers that it has none of these services."""
+        self._registers.ah = _NOT_SUPPORTED
+        self._registers.set_flag(CARRY, True)
 
     def _keys(self) -> None:
-        r, bios = self._registers, self._system.bios
+        r, bios = self._registers, self._bios
         match r.ah & ~_ENHANCED_KEYBOARD:
             case 0x00:
                 if not bios.has_key():
                     raise KeyNeeded
                 r.ax = bios.take_key()
             case 0x01:
-                r.set_flag(ZERO, not bios.has_key())
-                if bios.has_key():
+                has_key = bios.has_key()
+                r.set_flag(ZERO, not has_key)
+                if has_key:
                     r.ax = bios.peek_key()
-                else:
-                    self.empty_peeks += 1
+                self._polls.note()
             case 0x02:
                 r.al = bios.shift_flags()
+                self._polls.note()
+            case 0x03:
+                self._machine.keyboard.set_typematic((r.bh & 3) << 5 | r.bl & 0x1F)
+            case 0x05:
+                r.al = not bios.put_key(r.cx)
             case _:
                 raise Unsupported(f"INT 16h AH={r.ah:02X}h")
 
     def _clock(self) -> None:
-        r, bios = self._registers, self._system.bios
+        r, bios = self._registers, self._bios
         match r.ah:
             case 0x00:
                 r.cx, r.dx, r.al = bios.ticks() >> 16, bios.ticks(), bios.take_midnights()
+                self._polls.note()
             case 0x01:
                 bios.set_ticks(r.cx << 16 | r.dx)
+            case 0x02 | 0x04:
+                # The carry says that there is no battery clock.
+                r.set_flag(CARRY, True)
             case _:
                 raise Unsupported(f"INT 1Ah AH={r.ah:02X}h")
-
-    def _mouse(self) -> None:
-        r, mouse = self._registers, self._system.machine.mouse
-        match r.ax:
-            case 0x00:
-                r.ax, r.bx = 0xFFFF, 2
-            case 0x03:
-                r.bx, r.cx, r.dx = mouse.buttons, 0, 0
-            case 0x0B:
-                r.cx, r.dx = mouse.take_motion()
-            case _:
-                raise Unsupported(f"INT 33h AX={r.ax:04X}h")

@@ -1,47 +1,54 @@
 """INT 21h, as an x86 program calls it: through registers."""
 
-import struct
+from contextlib import suppress
+from datetime import date
 from typing import Final
 
-from dos.bios import HUNDREDTHS_PER_MINUTE
+from dos.bios import HUNDREDTHS_PER_MINUTE, ticks_at
 from dos.bios_data import vector_address
-from dos.faults import Unsupported
-from dos.files import FIRST_FILE_HANDLE, NO_MORE_FILES, DosError
-from dos.loader import DEFAULT_DTA
-from dos.registers import CARRY, Registers
-from dos.system import System
-from hw.ram import far, read_far, read_long, write_far, write_long
+from dos.console import Console
+from dos.emulator import Emulator
+from dos.faults import ProgramExit
+from dos.file_calls import FIRST_DAY, FileCalls
+from dos.files import DosError
+from dos.idle import Polls
+from dos.memory_blocks import MemoryBlocks, OutOfMemory
+from dos.registers import CARRY
+from dos.system import PSP_SEGMENT, System
+from hw.ram import far, read_long, write_long
 from hw.state import Stateful
 
 EXIT_VECTOR: Final = 0x20
 DOS_VECTOR: Final = 0x21
+STAY_RESIDENT_VECTOR: Final = 0x27
+FAST_CONSOLE_VECTOR: Final = 0x29
 
 _VERSION_5: Final = 0x0005
-_MAX_PATH: Final = 128
-_ARCHIVE: Final = 0x20
-_CONSOLE_DEVICE: Final = 0x80D3
-_FILE_ON_C: Final = 0x0002
-# A search keeps its pattern and its place in the part of the DTA that is DOS's own.
-_SEARCH: Final = struct.Struct("<19sH")
-_FOUND: Final = struct.Struct("<B4xI13s")
-
-
-class ProgramExit(Exception):
-    def __init__(self, status: int) -> None:
-        super().__init__(status)
-        self.status = status
+_REFUSED: Final = 0xFF
+_YEARS: Final = range(1980, 2100)
+_LAST_CONSOLE_FUNCTION: Final = 0x0C
 
 
 class DosCalls(Stateful):
-    def __init__(self, system: System, registers: Registers) -> None:
-        self._system = system
+    def __init__(self, system: System, emulator: Emulator, polls: Polls) -> None:
+        self._bios = system.bios
         self._ram = system.machine.ram
-        self._registers = registers
-        self._transfer_area = DEFAULT_DTA
-        self.handlers = {EXIT_VECTOR: self._exit, DOS_VECTOR: self._call}
+        self._registers = registers = emulator.registers
+        self._polls = polls
+        self._console = Console(system, registers, polls)
+        self._files = FileCalls(system, emulator, self._console)
+        self._blocks = MemoryBlocks()
+        self._day = FIRST_DAY.toordinal()
+        self._last_error = 0
+        self.handlers = {
+            EXIT_VECTOR: self._exit,
+            STAY_RESIDENT_VECTOR: self._exit,
+            DOS_VECTOR: self._call,
+            FAST_CONSOLE_VECTOR: lambda: system.video.teletype(bytes([registers.al])),
+        }
 
     def state_fields(self) -> str:
-        return "_transfer_area"
+        return "_console _files _blocks _day _last_error"
 
     def _exit(self) -> None:
         raise ProgramExit(0)
@@ -50,84 +57,72 @@ class DosCalls(Stateful):
         r = self._registers
         match divmod(r.ax, 256):
             case 0x2C, _:
-                minutes, hundredths = divmod(self._system.bios.hundredths(), HUNDREDTHS_PER_MINUTE)
+                minutes, hundredths = divmod(self._bios.hundredths(), HUNDREDTHS_PER_MINUTE)
                 r.cx = minutes // 60 << 8 | minutes % 60
                 r.dx = hundredths // 100 << 8 | hundredths % 100
-            case 0x02 | 0x06, _:
-                self._system.video.teletype(bytes([r.dl]))
-            case 0x1A, _:
-                self._transfer_area = far(r.ds, r.dx)
+                self._polls.note()
+            case 0x00, _:
+                self._exit()
+            case function, _ if function <= _LAST_CONSOLE_FUNCTION:
+                self._console.call(function)
             case 0x25, vector:
                 write_long(self._ram, vector_address(vector), far(r.ds, r.dx))
+            case 0x2A, _:
+                self._day += self._bios.take_midnights()
+                today = date.fromordinal(self._day)
+                r.cx, r.dh, r.dl, r.al = today.year, today.month, today.day, today.isoweekday() % 7
+                self._polls.note()
+            case 0x2B, _:
+                self._set_date()
+            case 0x2D, _:
+                self._set_time()
             case 0x30, _:
                 r.ax = _VERSION_5
             case 0x33, _:
                 r.dl = 0
             case 0x35, vector:
                 r.es, r.bx = divmod(read_long(self._ram, vector_address(vector)), 0x10000)
-            case 0x4C, status:
+            case 0x4C | 0x31, status:
                 raise ProgramExit(status)
+            case 0x51 | 0x62, _:
+                r.bx = PSP_SEGMENT
+            case 0x59, _:
+                r.ax = self._last_error
             case function, option:
-                try:
-                    self._file_call(function, option)
-                except DosError as error:
-                    r.ax = error.code
-                    r.set_flag(CARRY, True)
-                else:
-                    r.set_flag(CARRY, False)
+                self._call_that_can_fail(function, option)
 
-    def _file_call(self, function: int, option: int) -> None:
-        r, files = self._registers, self._system.files
-        match function:
-            case 0x3C:
-                r.ax = files.create(self._path())
-            case 0x3D:
-                r.ax = files.open(self._path())
-            case 0x3E:
-                if r.bx >= FIRST_FILE_HANDLE:
-                    files.close(r.bx)
-            case 0x3F:
-                data = files.read(r.bx, r.cx)
-                write_far(self._ram, far(r.ds, r.dx), data)
-                r.ax = len(data)
-            case 0x40:
-                r.ax = self._write(r.bx, read_far(self._ram, far(r.ds, r.dx), r.cx))
-            case 0x41:
-                files.delete(self._path())
-            case 0x42:
-                r.dx, r.ax = divmod(files.seek(r.bx, r.cx << 16 | r.dx, option), 0x10000)
-            case 0x44 if option <= 1:
-                r.dx = _CONSOLE_DEVICE if r.bx < FIRST_FILE_HANDLE else _FILE_ON_C
-            case 0x4E:
-                self._find(self._path(), 0)
-            case 0x4F:
-                pattern, place = _SEARCH.unpack(
-                    read_far(self._ram, self._transfer_area, _SEARCH.size)
-                )
-                self._find(_until_nul(pattern), place)
-            case _:
-                raise Unsupported(f"INT 21h AH={function:02X}h")
-
-    def _path(self) -> str:
+    def _call_that_can_fail(self, function: int, option: int) -> None:
         r = self._registers
-        return _until_nul(read_far(self._ram, far(r.ds, r.dx), _MAX_PATH))
+        try:
+            match function:
+                case 0x48:
+                    r.ax = self._blocks.allocate(r.bx)
+                case 0x49:
+                    self._blocks.free(r.es)
+                case 0x4A:
+                    self._blocks.resize(r.es, r.bx)
+                case _:
+                    self._files.call(function, option)
+        except DosError as error:
+            r.ax = self._last_error = error.code
+            if isinstance(error, OutOfMemory):
+                r.bx = error.most
+            r.set_flag(CARRY, True)
+        else:
+            r.set_flag(CARRY, False)
 
-    def _write(self, handle: int, data: bytes) -> int:
-        if handle >= FIRST_FILE_HANDLE:
-            return self._system.files.write(handle, data)
-        self._system.video.teletype(data)
-        return len(data)
+    def _set_date(self) -> None:
+        r = self._registers
+        r.al = _REFUSED
+        with suppress(ValueError):
+            if r.cx in _YEARS:
+                self._day, r.al = date(r.cx, r.dh, r.dl).toordinal(), 0
 
-    def _find(self, pattern: str, place: int) -> None:
-        drive = self._system.drive
-        names = drive.matching(pattern)
-        if place >= len(names):
-            raise DosError(NO_MORE_FILES)
-        name = names[place]
-        search = _SEARCH.pack(pattern.encode("latin-1"), place + 1)
-        found = _FOUND.pack(_ARCHIVE, len(drive.files[name]), name.encode("latin-1"))
-        write_far(self._ram, self._transfer_area, search + found)
-
-
-def _until_nul(raw: bytes) -> str:
-    return raw.partition(b"\0")[0].decode("latin-1")
+    def _set_time(self) -> None:
+        r = self._registers
+        if r.ch < 24 and r.cl < 60 and r.dh < 60 and r.dl < 100:
+            self._day += self._bios.take_midnights()
+            self._bios.set_ticks(ticks_at(((r.ch * 60 + r.cl) * 60 + r.dh) * 100 + r.dl))
+            r.al = 0
+        else:
+            r.al = _REFUSED

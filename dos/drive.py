@@ -6,6 +6,8 @@ from typing import Final, final
 
 PRINTER_FILE: Final = "PRINTER.TXT"
 MAX_FILE_BYTES: Final = 16 << 20
+MAX_DRIVE_BYTES: Final = 128 << 20
+MAX_FILES: Final = 10_000
 
 _UPPER_CASE: Final = {code: code - 32 for code in range(ord("a"), ord("z") + 1)}
 _ROOT: Final = re.compile(r"^(C:)?(\.?[\\/])?")
@@ -36,6 +38,9 @@ class Drive:
         self.files: dict[str, bytes] = {dos_name(name): data for name, data in files.items()}
         self.on_change: Callable[[str, bytes | None], None] = _ignore
         """Told of each file that the program has written and closed, or deleted (None)."""
+
+    def free_bytes(self) -> int:
+        return max(MAX_DRIVE_BYTES - sum([len(data) for data in self.files.values()]), 0)
 
     def matching(self, pattern: str) -> list[str]:
         """The names that fit a pattern with * and ?, in alphabetical order."""

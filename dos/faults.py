@@ -1,4 +1,4 @@
-"""Ways in which a running program ends other than by exiting."""
+"""Ways in which a running program ends or is held up, inside a call."""
 
 
 class Crash(Exception):
@@ -7,3 +7,13 @@ class Crash(Exception):
 
 class Unsupported(Exception):
     """The program needs something that this PC lacks."""
+
+
+class ProgramExit(Exception):
+    def __init__(self, status: int) -> None:
+        super().__init__(status)
+        self.status = status
+
+
+class KeyNeeded(Exception):
+    """The call cannot finish until a key comes, and is to be made again after a wait."""

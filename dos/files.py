@@ -1,20 +1,33 @@
-"""DOS file handles over the drive. What is printed is added to a text file there."""
+"""DOS file handles over the drive. What is printed is added to a text file there.
+
+Other devices read as empty and swallow what is written, so no file is ever given their names.
+"""
 
 from typing import Final, final
 
-from dos.drive import MAX_FILE_BYTES, PRINTER_FILE, Drive, dos_name, is_legal
+from dos.drive import MAX_FILE_BYTES, MAX_FILES, PRINTER_FILE, Drive, dos_name, is_legal
 from hw.state import Stateful
 
 FILE_NOT_FOUND: Final = 2
 PATH_NOT_FOUND: Final = 3
 TOO_MANY_OPEN_FILES: Final = 4
+ACCESS_DENIED: Final = 5
 INVALID_HANDLE: Final = 6
 NO_MORE_FILES: Final = 18
+FILE_EXISTS: Final = 80
 
 PRINTER_HANDLE: Final = 4
 FIRST_FILE_HANDLE: Final = 5
 _MAX_OPEN_FILES: Final = 250
-_PRINTER_NAMES: Final = ("LPT1", "PRN")
+_PRINTER_NAMES: Final = ("PRN", *[f"LPT{number}" for number in range(1, 10)])
+_OTHER_DEVICES: Final = (
+    "CON",
+    "NUL",
+    "AUX",
+    "CLOCK$",
+    *[f"COM{number}" for number in range(1, 10)],
+)
+_DEVICE_MARK: Final = ":"
 
 
 class DosError(Exception):
@@ -35,22 +48,38 @@ class FileTable(Stateful):
         return "_names _positions _written"
 
     def open(self, path: str) -> int:
-        name = dos_name(path)
-        if name in _PRINTER_NAMES:
+        device = self._device_named(dos_name(path))
+        if device in _PRINTER_NAMES:
             return self._add(PRINTER_FILE, len(self.drive.files.get(PRINTER_FILE, b"")), False)
-        if name not in self.drive.files:
-            raise DosError(FILE_NOT_FOUND if is_legal(name) else PATH_NOT_FOUND)
-        return self._add(name, 0, False)
+        return self._add(_DEVICE_MARK + device if device else self.existing_name(path), 0, False)
 
     def create(self, path: str) -> int:
         name = dos_name(path)
-        if name in _PRINTER_NAMES:
+        if self._device_named(name):
             return self.open(path)
         if not is_legal(name):
             raise DosError(PATH_NOT_FOUND)
+        if name not in self.drive.files and len(self.drive.files) >= MAX_FILES:
+            raise DosError(ACCESS_DENIED)
         handle = self._add(name, 0, True)
         self.drive.files[name] = b""
         return handle
+
+    def existing_name(self, path: str) -> str:
+        name = dos_name(path)
+        if name not in self.drive.files:
+            raise DosError(FILE_NOT_FOUND if is_legal(name) else PATH_NOT_FOUND)
+        return name
+
+    def device(self, handle: int) -> str:
+        """The device that is open under a handle, or nothing for a file."""
+        name = self._names[self._slot(handle)]
+        return name[1:] if name.startswith(_DEVICE_MARK) else ""
+
+    def close_all(self) -> None:
+        for slot, name in enumerate(self._names):
+            if name:
+                self.close(FIRST_FILE_HANDLE + slot)
 
     def close(self, handle: int) -> None:
         slot = self._slot(handle)
@@ -70,7 +99,9 @@ class FileTable(Stateful):
         slot = self._slot(handle)
         start, old = self._positions[slot], self._contents(slot)
         end = start + len(data)
-        if end > MAX_FILE_BYTES:
+        if self.device(handle):
+            return len(data)
+        if end > MAX_FILE_BYTES or end - len(old) > self.drive.free_bytes():
             return 0
         head = old[:start].ljust(start, b"\0")
         self.drive.files[self._names[slot]] = head + data + old[end:] if data else head
@@ -91,6 +122,22 @@ class FileTable(Stateful):
             raise DosError(FILE_NOT_FOUND)
         del self.drive.files[name]
         self.drive.on_change(name, None)
+
+    def rename(self, old_path: str, new_path: str) -> None:
+        old, new = self.existing_name(old_path), dos_name(new_path)
+        if not is_legal(new):
+            raise DosError(PATH_NOT_FOUND)
+        if new in self.drive.files or self._device_named(new):
+            raise DosError(ACCESS_DENIED)
+        self.drive.files[new] = self.drive.files[old]
+        self.drive.on_change(new, self.drive.files[new])
+        self.delete(old)
+
+    def _device_named(self, name: str) -> str:
+        """An extension makes no difference to a device, but a file that was mounted hides it."""
+        stem = name.partition(".")[0].removesuffix(":")
+        is_device = stem in _PRINTER_NAMES or stem in _OTHER_DEVICES
+        return stem if is_device and name not in self.drive.files else ""
 
     def _add(self, name: str, position: int, written: bool) -> int:
         if "" not in self._names:

@@ -4,6 +4,7 @@ import struct
 from typing import Final, NamedTuple
 
 from dos.faults import Unsupported
+from dos.memory_blocks import ENVIRONMENT_SEGMENT
 from dos.system import LOAD_SEGMENT, PSP_SEGMENT
 from hw.ram import CONVENTIONAL_END, SEGMENT_BYTES, far, linear, read_word, write_word
 
@@ -14,7 +15,6 @@ _MEMORY_TOP: Final = 0x02
 _ENVIRONMENT: Final = 0x2C
 _COMMAND_LINE: Final = 0x80
 _MAX_COMMAND_LINE: Final = 126
-_ENVIRONMENT_SEGMENT: Final = 0x00F0
 _INT_20H: Final = b"\xcd\x20"
 _PSP_BYTES: Final = 0x100
 _PAGE_BYTES: Final = 512
@@ -39,11 +39,11 @@ def load_program(ram: bytearray, name: str, program: bytes, command_line: str) -
 
 def _build_psp(ram: bytearray, name: str, command_line: str) -> None:
     environment = b"PATH=C:\\\0\0\x01\0C:\\" + name.encode("latin-1") + b"\0"
-    start = _ENVIRONMENT_SEGMENT << 4
+    start = ENVIRONMENT_SEGMENT << 4
     ram[start : start + len(environment)] = environment
     ram[PSP : PSP + len(_INT_20H)] = _INT_20H
     write_word(ram, PSP + _MEMORY_TOP, CONVENTIONAL_END >> 4)
-    write_word(ram, PSP + _ENVIRONMENT, _ENVIRONMENT_SEGMENT)
+    write_word(ram, PSP + _ENVIRONMENT, ENVIRONMENT_SEGMENT)
     tail = f" {command_line}".rstrip().encode("latin-1")[:_MAX_COMMAND_LINE]
     ram[PSP + _COMMAND_LINE : PSP + _COMMAND_LINE + len(tail) + 2] = b"%c%s\r" % (len(tail), tail)
 

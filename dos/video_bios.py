@@ -1,4 +1,4 @@
-"""The text services of INT 10h, for page 0 of an 80 x 25 colour screen."""
+"""The text services of INT 10h, for page 0 of a colour screen of 40 or 80 columns."""
 
 from typing import Final, final
 
@@ -20,10 +20,6 @@ _KEEP_MEMORY: Final = 0x80
 _CGA_CELL_HEIGHT: Final = 8
 
 
-def _cell(column: int, row: int) -> int:
-    return vga.TEXT_MEMORY + (row * COLUMNS + column) * CELL_BYTES % vga.TEXT_MEMORY_BYTES
-
-
 @final
 class VideoBios:
     def __init__(self, machine: Machine) -> None:
@@ -38,13 +34,14 @@ class VideoBios:
 
     def set_mode(self, request: int) -> None:
         mode = request & ~_KEEP_MEMORY
-        if mode != GREY_80 and mode != COLOUR_80:
+        if mode > COLOUR_80:
             raise Unsupported(f"video mode {mode:02X}h (INT 10h AH=00h)")
         height = 16 if self._ram[data.MODE_SET_OPTIONS] & _WANTS_400_LINES else 14
         self._machine.video.reset(height)
         self._ram[data.VIDEO_MODE] = mode
         self._ram[data.LAST_ROW] = ROWS - 1
-        write_word(self._ram, data.SCREEN_COLUMNS, COLUMNS)
+        write_word(self._ram, data.SCREEN_COLUMNS, COLUMNS // 2 if mode < GREY_80 else COLUMNS)
+        self._machine.video.crtc[vga.LAST_COLUMN] = self.columns() - 1
         write_word(self._ram, data.CELL_HEIGHT, height)
         write_word(self._ram, data.CRTC_PORT, vga.CRTC_INDEX_PORT)
         self.set_cursor_shape(UNDERLINE_CURSOR)
@@ -53,12 +50,20 @@ class VideoBios:
             blank = bytes([ord(" "), NORMAL_ATTRIBUTE]) * (vga.TEXT_MEMORY_BYTES // CELL_BYTES)
             self._ram[vga.TEXT_MEMORY : vga.TEXT_MEMORY + vga.TEXT_MEMORY_BYTES] = blank
 
+    def columns(self) -> int:
+        return self._ram[data.SCREEN_COLUMNS] or COLUMNS
+
+    def set_cell_height(self, height: int) -> None:
+        self._machine.video.crtc[vga.MAX_SCAN_LINE] = height - 1
+        write_word(self._ram, data.CELL_HEIGHT, height)
+        self.set_cursor_shape(self.cursor_shape())
+
     def cursor(self) -> tuple[int, int]:
         return self._ram[data.CURSOR_POSITION], self._ram[data.CURSOR_POSITION + 1]
 
     def move_cursor(self, column: int, row: int) -> None:
         write_word(self._ram, data.CURSOR_POSITION, row << 8 | column)
-        self._set_crtc_pair(vga.CURSOR_HIGH, row * COLUMNS + column)
+        self._set_crtc_pair(vga.CURSOR_HIGH, row * self.columns() + column)
 
     def cursor_shape(self) -> int:
         return read_word(self._ram, data.CURSOR_SHAPE)
@@ -68,27 +73,28 @@ class VideoBios:
         write_word(self._ram, data.CURSOR_SHAPE, shape)
         lines = [shape >> 8, shape & 0xFF]
         if max(lines) < _CGA_CELL_HEIGHT:
-            drop = self._machine.video.cell_height() - 1 - _CGA_CELL_HEIGHT
+            drop = max(self._machine.video.cell_height() - 1 - _CGA_CELL_HEIGHT, 0)
             lines = [line + drop if line >= _CGA_CELL_HEIGHT // 2 else line for line in lines]
         self._set_crtc_pair(vga.CURSOR_START, lines[0] << 8 | lines[1])
 
     def read_cell(self) -> int:
         column, row = self.cursor()
-        return read_word(self._ram, _cell(column, row))
+        return read_word(self._ram, self._cell(column, row))
 
     def write_cells(self, character: int, attribute: int | None, count: int) -> None:
         column, row = self.cursor()
         for step in range(count):
-            self._ram[_cell(column + step, row)] = character
+            self._ram[self._cell(column + step, row)] = character
             if attribute is not None:
-                self._ram[_cell(column + step, row) + 1] = attribute
+                self._ram[self._cell(column + step, row) + 1] = attribute
 
     def scroll(self, lines: int, attribute: int, top_left: int, bottom_right: int) -> None:
         """Scrolls up, or down if `lines` is negative; 0 clears. Corners are row << 8 | column."""
         top, left = top_left >> 8, top_left & 0xFF
-        bottom, right = min(bottom_right >> 8, ROWS - 1), min(bottom_right & 0xFF, COLUMNS - 1)
+        bottom = min(bottom_right >> 8, ROWS - 1)
+        right = min(bottom_right & 0xFF, self.columns() - 1)
         blank = bytes([ord(" "), attribute]) * (right - left + 1)
-        rows = [_cell(left, row) for row in range(top, bottom + 1)]
+        rows = [self._cell(left, row) for row in range(top, bottom + 1)]
         old = [bytes(self._ram[start : start + len(blank)]) for start in rows]
         for place, start in enumerate(rows):
             kept = lines != 0 and 0 <= place + lines < len(old)
@@ -105,11 +111,16 @@ class VideoBios:
                 column = max(column - 1, 0)
             elif character != ord("\a"):
                 self.write_cells(character, None, 1)
-                row, column = divmod(row * COLUMNS + column + 1, COLUMNS)
+                row, column = divmod(row * self.columns() + column + 1, self.columns())
             if row >= ROWS:
                 row = ROWS - 1
                 self.scroll(1, NORMAL_ATTRIBUTE, 0, 0xFFFF)
             self.move_cursor(column, row)
+
+    def _cell(self, column: int, row: int) -> int:
+        return (
+            vga.TEXT_MEMORY + (row * self.columns() + column) * CELL_BYTES % vga.TEXT_MEMORY_BYTES
+        )
 
     def _set_crtc_pair(self, first_register: int, word: int) -> None:
         for register, value in ((first_register, word >> 8), (first_register + 1, word)):

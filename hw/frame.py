@@ -29,3 +29,5 @@ class Frame(NamedTuple):
     """The half of the blink in which blinking characters show."""
     cursor: Cursor | None
     """None while it is hidden or blinked off."""
+    wide: bool = False
+    """40 columns: each even cell is drawn twice as wide, over the blank that follows it."""

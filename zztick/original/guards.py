@@ -1,19 +1,21 @@
-"""Checks each call through TileTypes, so that a wild one is named before it wrecks the machine.
-
-The check is x86 code in ROM: a Python hook would cost more than the stat's whole turn.
-"""
+"""Names what wrecks the original: a wild call, a wild jump, or work without end."""
 
 import struct
-from typing import Final
+from functools import partial
+from typing import Final, NamedTuple
 
 from dos.bios_data import ROM_SEGMENT
+from dos.emulator import PAGE_BYTES
+from dos.faults import Crash
 from dos.processor import Processor
 from engine import offsets as at
 from engine import routines
 from engine.element_table import DRAW_ROUTINES, TICK_ROUTINES, TOUCH_ROUTINES
 from engine.image import Image
-from engine.watchdog import ENDLESS_TURNS, Watchdog
-from hw.ram import far
+from engine.watchdog import ENDLESS_TURNS, LOOP_BUDGET, Watchdog
+from hw.clock import Clock
+from hw.ram import far, linear, read_word, write_word
+from hw.state import Stateful
 from zztick.original import places
 
 _CHECKS: Final = 0x1000
@@ -22,12 +24,25 @@ _CHECK_BYTES: Final = 0x40
 _ENTRY_TABLE: Final = 0x2000
 _ENTRY_TABLE_BYTES: Final = 0x5000
 _TURN_COUNTER_SEGMENT: Final = 0xE000
+_TURN_COUNTER: Final = _TURN_COUNTER_SEGMENT << 4
 _TURNS_PER_WRAP: Final = 0x10000
+_SHIFTS_IN_A_TICK: Final = 32
 
+
+class _Function(NamedTuple):
+    purpose: str
+    field: int
+    calls: tuple[int, ...]
+    entries: set[int]
+
+
+_TICKS: Final = {routines.NO_TICK, *TICK_ROUTINES.values()}
+_TOUCHES: Final = {routines.NO_TOUCH, *TOUCH_ROUTINES.values()}
+_DRAWS: Final = {routines.NO_DRAW, *DRAW_ROUTINES.values()}
 _FUNCTIONS: Final = (
-    ("tick", at.TYPE_TICK_FUNCTION, places.TICK_CALLS, routines.NO_TICK, TICK_ROUTINES),
-    ("touch", at.TYPE_TOUCH_FUNCTION, places.TOUCH_CALLS, routines.NO_TOUCH, TOUCH_ROUTINES),
-    ("draw", at.TYPE_DRAW_FUNCTION, places.DRAW_CALLS, routines.NO_DRAW, DRAW_ROUTINES),
+    _Function("tick", at.TYPE_TICK_FUNCTION, places.TICK_CALLS, _TICKS),
+    _Function("touch", at.TYPE_TOUCH_FUNCTION, places.TOUCH_CALLS, _TOUCHES),
+    _Function("draw", at.TYPE_DRAW_FUNCTION, places.DRAW_CALLS, _DRAWS),
 )
 
 
@@ -64,30 +79,73 @@ _COUNT_TURN: Final = b"".join(
 )
 
 
-def guard_calls(processor: Processor, image: Image, watchdog: Watchdog) -> None:
-    table = bytearray(_ENTRY_TABLE_BYTES)
-    for number, (purpose, field, calls, default, others) in enumerate(_FUNCTIONS):
-        for entry in (default, *others.values()):
-            table[entry] = field
-        start = far(ROM_SEGMENT, _CHECKS + number * _CHECK_BYTES)
-        code = _check(field)
-        if field == at.TYPE_TICK_FUNCTION:
-            code = _COUNT_TURN + code
-            processor.watch(
-                start + len(_COUNT_TURN) - 1, lambda: watchdog.loop(ENDLESS_TURNS, _TURNS_PER_WRAP)
-            )
-        processor.patch(start, code)
-        _stop_wild_call(processor, image, start + len(code), purpose, field)
-        for call in calls:
-            processor.patch(call, b"\x9a" + struct.pack("<I", start) + b"\x90")  # call far; nop
-    processor.patch(far(ROM_SEGMENT, _ENTRY_TABLE), bytes(table))
+class Guards(Stateful):
+    def __init__(
+        self, processor: Processor, image: Image, watchdog: Watchdog, progress: Clock
+    ) -> None:
+        self._emulator = processor.emulator
+        self._registers = processor.registers
+        self._image = image
+        self._watchdog = watchdog
+        self._progress = progress
+        self._last_shift = [-1, -1]
+        """The progress and the turn counter when the last shift of work ended."""
+        processor.on_shift_end = self._on_shift_end
+        code = range(linear(places.PROGRAM) // PAGE_BYTES * PAGE_BYTES, at.DATA, PAGE_BYTES)
+        self._emulator.runnable = {*code, ROM_SEGMENT << 4, linear(far(ROM_SEGMENT, _CHECKS))}
 
+    def state_fields(self) -> str:
+        return "_last_shift"
 
-def _stop_wild_call(
-    processor: Processor, image: Image, place: int, purpose: str, field: int
-) -> None:
-    def stop() -> None:
-        pointer = image.long(at.TILE_TYPES + processor.registers.di + field)
-        raise routines.wild_call(purpose, pointer)
+    def patch_calls(self) -> None:
+        """Checks with x86 code in ROM: a Python hook would cost more than the stat's whole turn."""
+        emulator, table = self._emulator, bytearray(_ENTRY_TABLE_BYTES)
+        for number, function in enumerate(_FUNCTIONS):
+            for entry in function.entries:
+                table[entry] = function.field
+            start = far(ROM_SEGMENT, _CHECKS + number * _CHECK_BYTES)
+            code = _check(function.field)
+            if function.field == at.TYPE_TICK_FUNCTION:
+                code = _COUNT_TURN + code
+                wrapped = partial(self._watchdog.loop, ENDLESS_TURNS, _TURNS_PER_WRAP)
+                emulator.watch(start + len(_COUNT_TURN) - 1, wrapped)
+            emulator.patch(start, code)
+            emulator.watch(start + len(code), partial(self._check_call, function))
+            for call in function.calls:
+                emulator.patch(call, b"\x9a" + struct.pack("<I", start) + b"\x90")  # call far; nop
+        emulator.patch(far(ROM_SEGMENT, _ENTRY_TABLE), bytes(table))
 
-    processor.watch(place, stop)
+    def watch_calls(self) -> None:
+        """Checks with hooks, which add no instructions."""
+        for function in _FUNCTIONS:
+            for call in function.calls:
+                self._emulator.watch(call, partial(self._on_call, function))
+
+    def explain(self, failure: Exception) -> Crash:
+        """A game that calls for what ZZT 3.2 never needs has been wrecked, like any other."""
+        writer = self._image.long(at.TEXT_WRITER)
+        has_started = self._image.long(at.SOUND_HANDLER) != 0 or self._progress.now > 0
+        if has_started and writer not in (routines.COLOR_WRITER, routines.MONOCHROME_WRITER):
+            return routines.wild_call("text", writer)
+        return failure if isinstance(failure, Crash) else Crash(f"wild jump to code for {failure}")
+
+    def _on_call(self, function: _Function) -> None:
+        self._check_call(function)
+        if function.field == at.TYPE_TICK_FUNCTION:
+            write_word(self._image.ram, _TURN_COUNTER, self._turns() + 1)
+            self._watchdog.loop(ENDLESS_TURNS)
+
+    def _check_call(self, function: _Function) -> None:
+        pointer = self._image.long(at.TILE_TYPES + self._registers.ax + function.field)
+        if pointer >> 16 != routines.ELEMENT_SEGMENT or pointer & 0xFFFF not in function.entries:
+            raise routines.wild_call(function.purpose, pointer)
+
+    def _turns(self) -> int:
+        return read_word(self._image.ram, _TURN_COUNTER)
+
+    def _on_shift_end(self) -> None:
+        """No honest turn fills a shift, though an honest tick can fill several."""
+        last, self._last_shift = self._last_shift, [self._progress.now, self._turns()]
+        if last == self._last_shift:
+            raise Crash("endless loop: a stat's turn never ends")
+        self._watchdog.loop(ENDLESS_TURNS, LOOP_BUDGET // _SHIFTS_IN_A_TICK)

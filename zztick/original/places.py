@@ -19,6 +19,7 @@ _VIDEO: Final = _unit(0x12DA)
 _CRT: Final = _unit(0x135B)
 _RUNTIME: Final = _unit(0x13BD)
 
+PROGRAM: Final = _unit(0x0000)
 CALIBRATION_WAIT: Final = _CRT + 0x0074
 DELAY: Final = _CRT + 0x029E
 RANDOMIZE: Final = _RUNTIME + 0x11D7
@@ -38,7 +39,7 @@ END_OF_PASS: Final = _GAME + 0x431F
 FAREWELL_KEY_LOOP: Final = _GAME + 0x4748
 BLINK_FLAG_BELOW_BP: Final = 2
 
-RETRACE_WAITS: Final = (_VIDEO + 0x005F,)
+RETRACE_WAITS: Final = (_VIDEO + 0x005F, _VIDEO + 0x01A8)
 RETRACE_WAIT_BYTES: Final = 11
 
 # Each is `mov di, ax` and then a far call through a TileType's field.

@@ -7,7 +7,8 @@ again when the game comes back from the interrupt handlers. Each can tell that i
 from functools import partial
 from typing import Final
 
-from dos.loader import load_program
+from dos.faults import Crash, Unsupported
+from dos.loader import Entry, load_program
 from dos.processor import Processor
 from dos.system import System
 from engine import offsets as at
@@ -15,12 +16,12 @@ from engine.image import Image
 from engine.options import Options, apply_choices
 from engine.pacing import Pacing
 from engine.watchdog import ENDLESS_TICKS, Watchdog, runtime_error
-from hw.clock import CLOCKS_PER_MS
+from hw.clock import CLOCKS_PER_MS, Clock
 from hw.machine import AT_STAT, AT_TICK
 from hw.ram import far, linear
-from hw.state import Stateful
+from hw.state import State, Stateful
 from zztick.original import places
-from zztick.original.guards import guard_calls
+from zztick.original.guards import Guards
 
 SHA256: Final = "6a7f8d7f60f33f43ca4b008c02ae436cb4025da259b5c73947580f6ddf06fadb"
 
@@ -29,75 +30,98 @@ _RETURN_FAR: Final = b"\xcb"
 _RETURN_FROM_DELAY: Final = b"\xca\x02\x00"
 
 
+def load_game(system: System, program: bytes, options: Options) -> Entry:
+    command_line = f"{options.world} /T" if options.timer_clock else options.world
+    return load_program(system.machine.ram, "ZZT.EXE", program, command_line)
+
+
 class Zzt32(Stateful):
+    _lasting_hooks = 0
+
     def __init__(self, system: System, program: bytes, options: Options) -> None:
         self._system = system
         self._machine = system.machine
         self._options = options
         self._image = Image(system.machine.ram)
         self.pacing = Pacing(system)
-        self._watchdog = Watchdog(system.machine.clock)
+        self._watchdog = Watchdog(self._progress())
         self._delay_stacks: list[int] = []
         """The stack pointer of each delay under way; a drum's can interrupt another."""
         self._delay_clocks: list[int] = []
-        self._stop_flags = 0
-        """AT_TICK while a tick's stop is owed; AT_STAT while a visit's stop is being made."""
+        self._owes_tick_stop = False
+        self._is_at_visit_stop = False
         self._debug_hooks: dict[int, int] = {}
-        command_line = f"{options.world} /T" if options.timer_clock else options.world
-        entry = load_program(system.machine.ram, "ZZT.EXE", program, command_line)
-        self.processor = Processor(system, entry)
+        self._has_crashed = False
+        self.processor = self._make_processor(load_game(system, program, options))
+        self._emulator = self.processor.emulator
         self._registers = self.processor.registers
-        self._unpack()
+        self.processor.unpack()
+        self._guards = Guards(self.processor, self._image, self._watchdog, self._progress())
         self._patch()
+        self._speed_up()
         self._watch()
+        self.set_stops(self._machine.stops)
 
     def state_fields(self) -> str:
-        return "processor pacing _watchdog _delay_stacks _delay_clocks"
+        return "processor pacing _watchdog _guards _delay_stacks _delay_clocks _owes_tick_stop"
+
+    def load(self, state: State) -> None:
+        super().load(state)
+        self._is_at_visit_stop = False
 
     def run(self) -> None:
-        self.processor.run()
+        try:
+            self.processor.run()
+        except (Crash, Unsupported) as failure:
+            self._has_crashed = True
+            raise self._guards.explain(failure) from None
 
     def set_stops(self, stops: int) -> None:
         """The hooks for stopping at ticks and stats exist only while they are wanted."""
         self._machine.stops = stops
+        stops |= self._lasting_hooks
         for stop, place, hook in (
             (AT_TICK, places.END_OF_PASS, self._on_end_of_pass),
             (AT_STAT, places.STAT_VISIT, self._on_stat_visit),
         ):
             if stops & stop and stop not in self._debug_hooks:
-                self._debug_hooks[stop] = self.processor.watch(place, hook)
-                self._stop_flags &= ~stop
+                self._debug_hooks[stop] = self._emulator.watch(place, hook)
             elif not stops & stop and stop in self._debug_hooks:
-                self.processor.unwatch(place, self._debug_hooks.pop(stop))
+                self._emulator.unwatch(place, self._debug_hooks.pop(stop))
+        if not stops & AT_STAT:
+            self._is_at_visit_stop = False
 
     def unset_read(self) -> str:
         return ""
 
     def memory_changed(self) -> None:
-        """The code is the same at every checkpoint, so nothing that unicorn holds is stale."""
+        """The code is the same at every checkpoint, but a crash may have written over it."""
+        if self._has_crashed:
+            self._has_crashed = False
+            self._emulator.memory_changed()
 
-    def _unpack(self) -> None:
-        """The first DOS call comes after the unpacker has finished."""
-        processor = self.processor
-        services = dict(processor.services)
-        for vector, service in services.items():
-            processor.services[vector] = partial(processor.stop_for, service)
-        processor.step()
-        processor.services.update(services)
+    def _make_processor(self, entry: Entry) -> Processor:
+        return Processor(self._system, entry)
+
+    def _progress(self) -> Clock:
+        """What stands still in a hang."""
+        return self._machine.clock
 
     def _patch(self) -> None:
-        patch = self.processor.patch
+        patch = self._emulator.patch
         patch(places.CALIBRATION_WAIT, _NOP * 2)
         patch(places.ABOUT_CALL, _NOP * 4)
         patch(places.DELAY, _RETURN_FROM_DELAY)
         patch(places.RANDOMIZE, _RETURN_FAR)
-        # With time standing still, the beam need not be waited for.
+
+    def _speed_up(self) -> None:
+        """With time standing still, the beam need not be waited for."""
         for wait in places.RETRACE_WAITS:
-            patch(wait, _NOP * places.RETRACE_WAIT_BYTES)
-        guard_calls(self.processor, self._image, self._watchdog)
+            self._emulator.patch(wait, _NOP * places.RETRACE_WAIT_BYTES)
+        self._guards.patch_calls()
 
     def _watch(self) -> None:
-        options, watch = self._options, self.processor.watch
+        options, watch = self._options, self._emulator.watch
         watch(places.RANDOMIZE, lambda: self._image.set_long(at.RAND_SEED, options.seed))
         watch(places.CONTROLLER_QUESTION, partial(self._answer, "K"))
         watch(places.VIDEO_QUESTION, partial(self._answer, "M" if options.monochrome else "C"))
@@ -132,28 +156,38 @@ class Zzt32(Stateful):
 
     def _on_clock_checked(self) -> None:
         if not self._registers.al:
-            if not self._image.flag(at.PAUSED):
+            if not self._image.flag(at.PAUSED) and self._may_wait():
                 self.processor.stop_for(self._wait_for_clock)
-        elif self._image.word(at.TICK_PERIOD) == 0 and not self._delay(CLOCKS_PER_MS):
-            return
-        else:
+        elif self._may_start_tick():
             self._watchdog.loop(ENDLESS_TICKS)
             self.pacing.note_tick()
-            self._stop_flags |= AT_TICK
+            self._owes_tick_stop = AT_TICK in self._debug_hooks
+
+    def _may_wait(self) -> bool:
+        return True
+
+    def _may_start_tick(self) -> bool:
+        return self._image.word(at.TICK_PERIOD) != 0 or self._delay(CLOCKS_PER_MS)
 
     def _wait_for_clock(self) -> None:
         self._registers.ip = places.END_OF_PASS
         self._machine.wait()
 
     def _on_poll(self) -> None:
-        caller = far(self._registers.stack_word(2), self._registers.stack_word(0))
+        caller = self._registers.return_address()
         in_game_loop = caller in (places.AFTER_PAUSED_POLL, places.END_OF_PASS)
-        if not in_game_loop and self.pacing.waits_before_poll():
+        if not in_game_loop and self._waits_before_poll():
             self.processor.stop_for(self._machine.wait)
             return
-        self.pacing.note_poll()
+        self._note_poll()
         if caller == places.AFTER_PAUSED_POLL:
             self.pacing.note_paused_poll()
+
+    def _waits_before_poll(self) -> bool:
+        return self.pacing.waits_before_poll()
+
+    def _note_poll(self) -> None:
+        self.pacing.note_poll()
 
     def _on_delay(self) -> None:
         self._delay(self._registers.stack_word(4) * CLOCKS_PER_MS)
@@ -161,12 +195,14 @@ class Zzt32(Stateful):
     def _delay(self, clocks: int) -> bool:
         """Starts a delay or goes on with it. False means that an interrupt comes first."""
         machine = self._machine
+        self.processor.catch_up()
         if self._delay_stacks and self._delay_stacks[-1] == self._registers.sp:
             self._delay_stacks.pop()
             clocks = self._delay_clocks.pop()
         gap = machine.next_interrupt_time - machine.clock.now
         if clocks < gap:
             machine.spend(clocks)
+            self.processor.reconsider()
             return True
         self._delay_stacks.append(self._registers.sp)
         self._delay_clocks.append(clocks - gap)
@@ -174,13 +210,13 @@ class Zzt32(Stateful):
         return False
 
     def _on_end_of_pass(self) -> None:
-        if self._stop_flags & AT_TICK:
-            self._stop_flags &= ~AT_TICK
+        if self._owes_tick_stop:
+            self._owes_tick_stop = False
             self._stop_at(AT_TICK)
 
     def _on_stat_visit(self) -> None:
-        self._stop_flags ^= AT_STAT
-        if self._stop_flags & AT_STAT:
+        self._is_at_visit_stop = not self._is_at_visit_stop
+        if self._is_at_visit_stop:
             self._stop_at(AT_STAT)
 
     def _stop_at(self, place: int) -> None:

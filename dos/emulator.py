@@ -1,0 +1,138 @@
+"""Unicorn as a real-mode x86 on the machine's memory, with its rough edges covered."""
+
+import ctypes
+from collections.abc import Callable, Container
+from typing import Any, Final
+
+import unicorn
+from unicorn import x86_const as x86
+from unicorn.unicorn import Uc, UcError
+
+from dos.bios_data import ROM_SEGMENT
+from dos.faults import Crash
+from dos.meter import Meter
+from dos.registers import Registers
+from hw.ram import RAM_BYTES, far, linear
+
+PAGE_BYTES: Final = 4096
+
+_TRANSLATION_BYTES: Final = 16 << 20
+_DATA: Final = unicorn.UC_PROT_READ | unicorn.UC_PROT_WRITE
+_TOUCH_PAGES_AT: Final = far(ROM_SEGMENT, 0x0F00)
+_TOUCH_PAGES: Final = b"".join(
+    [
+        b"\x31\xc0",  # xor ax, ax
+        b"\x8e\xd8",  # again: mov ds, ax
+        b"\x8a\x1e\x00\x00",  # mov bl, [0]
+        b"\xfe\xc4",  # inc ah
+        b"\x75\xf6",  # jnz again
+        b"\xf4",  # hlt
+    ]
+)
+_TOUCH_PAGES_WORK: Final = 2000
+
+
+class Emulator:
+    def __init__(self, ram: bytearray, counts_instructions: bool) -> None:
+        """The meter counts instructions or, at far less cost, the blocks that they form."""
+        self._ram = ram
+        self._uc = uc = Uc(unicorn.UC_ARCH_X86, unicorn.UC_MODE_16)
+        uc.ctl_set_tcg_buffer_size(_TRANSLATION_BYTES)
+        uc.ctl_set_tlb_mode(unicorn.UC_TLB_VIRTUAL)
+        uc.ctl_exits_enabled(True)
+        self._mapped = (ctypes.c_char * RAM_BYTES).from_buffer(ram)
+        uc.mem_map_ptr(0, RAM_BYTES, unicorn.UC_PROT_ALL, ctypes.addressof(self._mapped))
+        uc.hook_add(unicorn.UC_HOOK_TLB_FILL, self._on_new_page)
+        self.registers = Registers(uc, ram)
+        self.runnable: Container[int] = range(RAM_BYTES)
+        """The addresses of the pages in which code may run."""
+        self._code_pages: set[int] = set()
+        self._fresh_context = uc.context_save()
+        self.patch(_TOUCH_PAGES_AT, _TOUCH_PAGES)
+        self.registers.jump(_TOUCH_PAGES_AT)
+        self.meter = Meter(uc, linear(_TOUCH_PAGES_AT), counts_instructions)
+        self.forget_code()
+
+    def connect(
+        self,
+        on_interrupt: Callable[[int], None],
+        read_port: Callable[[int], int],
+        write_port: Callable[[int, int], None],
+    ) -> None:
+        """Ports are a byte wide. Every INT goes to the hook, not through the vector table."""
+
+        def on_in(_uc: Uc, port: int, size: int, _data: object) -> int:
+            return sum(read_port(port + byte) << 8 * byte for byte in range(size))
+
+        def on_out(_uc: Uc, port: int, size: int, value: int, _data: object) -> None:
+            for byte in range(size):
+                write_port(port + byte, value >> 8 * byte & 0xFF)
+
+        self._uc.hook_add(unicorn.UC_HOOK_INTR, lambda _uc, vector, _data: on_interrupt(vector))
+        self._uc.hook_add(unicorn.UC_HOOK_INSN, on_in, aux1=x86.UC_X86_INS_IN)
+        self._uc.hook_add(unicorn.UC_HOOK_INSN, on_out, aux1=x86.UC_X86_INS_OUT)
+
+    def run(self, limit: int) -> None:
+        """Runs until a hook stops it, HLT, or the meter passes the limit."""
+        r = self.registers
+        try:
+            self._uc.emu_start(linear(far(r.cs, r.ip)), 0, count=limit)
+        except UcError as error:
+            raise Crash(f"the processor ran into garbage at {r.cs:04X}:{r.ip:04X}") from error
+
+    def stop(self) -> None:
+        self._uc.emu_stop()
+
+    def watch(self, pointer: int, hook: Callable[[], None]) -> int:
+        """Calls `hook` before the instruction at a far address. Returns unicorn's handle."""
+        address = linear(pointer)
+        self.memory_changed(address, 1)
+        return int(
+            self._uc.hook_add(unicorn.UC_HOOK_CODE, lambda *_: hook(), begin=address, end=address)
+        )
+
+    def unwatch(self, pointer: int, handle: int) -> None:
+        self._uc.hook_del(handle)
+        self.memory_changed(linear(pointer), 1)
+
+    def patch(self, pointer: int, code: bytes) -> None:
+        address = linear(pointer)
+        self._ram[address : address + len(code)] = code
+        self.memory_changed(address, len(code))
+
+    def memory_changed(self, start: int = 0, length: int = RAM_BYTES) -> None:
+        """Drops what was translated from memory that has been written from outside."""
+        end = start + length
+        for page in self._code_pages:
+            if start < page + PAGE_BYTES and page < end:
+                self._uc.ctl_remove_cache(max(start, page), min(end, page + PAGE_BYTES))
+
+    def forget_code(self) -> None:
+        """Makes stores fast again in pages where code once ran, such as an unpacker's.
+
+        Every page is then touched, because a first touch in the midst of a RETF spoils its IP.
+        """
+        self.memory_changed()
+        self._code_pages.clear()
+        self._uc.ctl(unicorn.UC_CTL_TLB_FLUSH, unicorn.UC_CTL_IO_WRITE)
+        context = self._uc.context_save()
+        self.registers.jump(_TOUCH_PAGES_AT)
+        self.run(_TOUCH_PAGES_WORK)
+        self._uc.context_restore(context)
+
+    def forget_fault(self) -> None:
+        """Unicorn never learns that a fault was handled, and would call the next a double one."""
+        values = self.registers.save()
+        self._uc.context_restore(self._fresh_context)
+        self.registers.load(values)
+
+    def _on_new_page(self, _uc: Uc, page: int, access: int, entry: Any, _data: object) -> bool:
+        """Stores to a page that may hold code are several times slower, so it is given on need."""
+        if access == unicorn.UC_MEM_FETCH and page not in self._code_pages:
+            if page not in self.runnable:
+                r = self.registers
+                raise Crash(f"wild jump to {r.cs:04X}:{r.ip:04X}")
+            self._code_pages.add(page)
+        entry.paddr = page
+        entry.perms = unicorn.UC_PROT_ALL if page in self._code_pages else _DATA
+        return True

@@ -1,0 +1,42 @@
+"""Every software interrupt that the ROM and DOS answer."""
+
+from collections.abc import Callable
+from typing import Final
+
+from dos.bios_calls import BiosCalls
+from dos.bios_data import USER_TIMER_VECTOR
+from dos.dos_calls import DosCalls
+from dos.emulator import Emulator
+from dos.idle import Polls
+from dos.mouse_calls import MOUSE_VECTOR, MouseCalls
+from dos.system import System
+from dos.video_calls import VIDEO_VECTOR, VideoCalls
+from hw.state import Stateful
+
+_DOS_IDLE_VECTOR: Final = 0x28
+_MULTIPLEX_VECTOR: Final = 0x2F
+
+
+class Services(Stateful):
+    def __init__(self, system: System, emulator: Emulator) -> None:
+        registers = emulator.registers
+        self._files = system.files
+        self.polls = Polls()
+        self._dos = DosCalls(system, emulator, self.polls)
+        self._mouse = MouseCalls(system.machine.mouse, registers, self.polls)
+        self.handlers: dict[int, Callable[[], None]] = {
+            USER_TIMER_VECTOR: lambda: None,
+            _DOS_IDLE_VECTOR: self.polls.note,
+            # Unchanged registers say that no driver is there to answer.
+            _MULTIPLEX_VECTOR: self.polls.note,
+            VIDEO_VECTOR: VideoCalls(system, registers).call,
+            MOUSE_VECTOR: self._mouse.call,
+            **BiosCalls(system, registers, self.polls).handlers,
+            **self._dos.handlers,
+        }
+
+    def state_fields(self) -> str:
+        return "_dos _mouse"
+
+    def close_files(self) -> None:
+        self._files.close_all()
