@@ -205,12 +205,13 @@ class TurnRecorder:
         table, scene = Table(self._ram, self._board.stat_count), self._read_scene()
         if scene != self._scene:
             self._cut_short()
-            kept: list[int] | None = []
-        else:
-            kept = survivors(self._table, table, self._visiting)
-            if kept is not None:
-                self._note_removals(set(kept))
-        self._table, self._scene = table, scene
+            self._table, self._scene = table, scene
+            self.actors = list(map(self._new_actor, range(table.size)))
+            return
+        kept = survivors(self._table, table, self._visiting)
+        if kept is not None:
+            self._note_removals(set(kept))
+        self._table = table
         if kept is not None:
             newcomers = list(map(self._new_actor, range(len(kept), table.size)))
             self.actors = [self.actors[number] for number in kept] + newcomers

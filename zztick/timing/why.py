@@ -141,7 +141,9 @@ class _Story:
         if turn.outcome == Outcome.CUT_SHORT:
             yield "The game was paused, or the board left, before the scheduler came to it."
             return
-        if turn.actor not in self._tick.lineup:
+        if turn.actor.board != self._tick.board:
+            yield "The player came to its board earlier in this tick, which then went on there."
+        elif turn.actor not in self._tick.lineup:
             yield "It was added earlier in this tick, and a new stat need not wait for the next."
         if turn.causes:
             yield f"Earlier in this tick {removals}, so it was renumbered to stat {turn.number}."

@@ -1,0 +1,113 @@
+"""`zztick timing` and `zztick trace`."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from frontend.timing_reports import describe_phases
+from tests.command_line import zztick
+from tests.cores import core
+from tests.zztick.timing.worlds import BUSY, robot, world
+
+__all__ = ["core", "zztick"]
+
+
+@pytest.fixture(autouse=True)
+def worlds(zztick):
+    beats = [
+        robot(name, *BUSY, cycle=cycle) for name, cycle in zip("ABC", (7, 8, 500), strict=True)
+    ]
+    Path("W.ZZT").write_bytes(world(r'board "\x1b[31m"', *beats, "at 1,9..46,11 lion cycle=0"))
+    Path("WILD.ZZT").write_bytes(world("world start=1", "board", "board", "at 1,1 200 cycle=7"))
+
+
+@pytest.mark.parametrize(
+    ("switch", "row"),
+    [("", [0, 1, 1, 1.97, 2, 2, 3, 3, 3]), ("--timer-clock", [0, 1, 1, 1, 2, 2, 2, 3, 3])],
+)
+def test_speeds(zztick, core, switch, row):
+    rows = json.loads(zztick(f"timing speeds --json --core {core} {switch}").out)
+    assert [found["speed"] for found in rows] == list(range(9))
+    assert [found["pit_ticks_per_tick"] for found in rows] == row
+    assert [found["message_ticks"] for found in rows] == [200, 66, 40, 28, 22, 18, 15, 13, 11]
+
+
+def test_cycles(zztick):
+    found = json.loads(zztick("timing cycles W.ZZT --json").out)
+    assert [[row[key] for key in ("board", "stat", "cycle", "gaps")] for row in found] == [
+        [0, 2, 8, [4, 8]],
+        [0, 3, 500, [420]],
+        [0, 141, 0, []],
+    ]
+    assert zztick("timing cycles W.ZZT").out.splitlines() == [
+        "Board 0: ←[31m",
+        "  Stat  Name       Cycle  Gaps  Turns in 420  Notes",
+        "     2  object @B      8  4, 8            53",
+        "     3  object @C    500  420              1  above 420, so it acts as 420",
+        "  141 stats of 150: on a full board, shots, #put, duplicators and messages fail",
+    ]
+    assert zztick("timing cycles WILD.ZZT").out.startswith("Every cycle divides 420")
+
+
+def test_why(zztick):
+    found = json.loads(zztick("timing why W.ZZT --board 0 --stat 1 --tick 2 --phase 7 --json").out)
+    assert (found["counter"], found["acted"], found["next_turn"]) == (8, True, 9)
+
+
+def test_sweep(zztick):
+    status, out, _ = zztick("timing sweep WILD.ZZT --until 'flag x' --ticks 1 --json")
+    assert status == 0
+    assert [(group["outcome"], len(group["phases"])) for group in json.loads(out)] == [
+        ("not met", 360),
+        ("crashed", 60),
+    ]
+
+
+def test_patterns_of_phases():
+    assert describe_phases(range(1, 421)) == "all"
+    assert describe_phases(range(2, 421, 10)) == "2 mod 10"
+    assert describe_phases([n for n in range(1, 421) if n % 8 < 3]) == "0-2 mod 8"
+    assert describe_phases([5, 6, 7, 400]) == "5-7, 400"
+    assert describe_phases([n * n for n in range(1, 21)]).endswith("49, 64 and 12 more")
+
+
+@pytest.mark.parametrize(
+    ("name", "start"),
+    [
+        ("t.jsonl", b'{"event"'),
+        ("T.JSON", b'{"display'),
+        ("t.vcd", b"$time"),
+        ("t.png", b"\x89PNG"),
+    ],
+)
+def test_a_trace_of_a_crash_is_kept(zztick, name, start):
+    status, _, err = zztick(f"trace WILD.ZZT -o {name}")
+    assert status == 3 and "wild call" in err
+    data = Path(name).read_bytes()
+    assert data.startswith(start)
+    if name == "T.JSON":
+        assert json.loads(data)["traceEvents"][-1]["name"] == "crash"
+
+
+def test_trace_prints_json_lines(zztick):
+    last = json.loads(zztick("trace W.ZZT --length 9").out.splitlines()[-1])
+    assert last == {"event": "end", "clock": 9 * 65536}
+
+
+@pytest.mark.parametrize(
+    ("line", "problem"),
+    [
+        ("timing why W.ZZT --stat 150 --tick 1", "there is no stat 150"),
+        ("timing why W.ZZT --stat 1 --tick 1 --board 7", "there is no board 7"),
+        ("timing sweep W.ZZT --until done", "a condition is"),
+        ("timing cycles NONE.ZZT", "NONE.ZZT"),
+        ("trace W.ZZT -o W.ZZT", "end the name in"),
+        ("trace W.ZZT --format png", "needs a file"),
+        ("trace W.ZZT --length 2", "begins at interrupt 4"),
+        ("trace W.ZZT -o missing/t.vcd", "No such file"),
+    ],
+)
+def test_mistakes(zztick, line, problem):
+    status, out, err = zztick(line)
+    assert (status, out, err.count("\n")) == (2, "", 1) and problem in err

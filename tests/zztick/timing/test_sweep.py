@@ -1,0 +1,48 @@
+import pytest
+
+from tests.zztick.timing.worlds import WINDOW, robot, wait, world
+from zztick import InputError, open_world
+from zztick.timing.sweep import record_trial, sweep_phases
+
+# B wins only if it is due in the very first tick.
+RACE = world(robot("A", wait(1), "#set late"), robot("B", "#if not late set won", cycle=10))
+WINNING = list(range(2, 421, 10))
+
+
+def test_one_time_in_ten(core):
+    lost, won = sweep_phases(RACE, until="flag won", ticks=3, core=core)
+    assert (won.outcome, won.phases, set(won.ticks)) == ("met", WINNING, {1})
+    assert (lost.outcome, len(lost.phases), set(lost.ticks)) == ("not met", 378, {3})
+
+
+def test_speeds_differ_in_how_long_a_message_stays():
+    data = world(robot("A", "Hello", "#set said"))
+    until = "flag said and StatCount=1"
+    fast, slow = sweep_phases(data, until=until, ticks=12, speeds=[8, 7])
+    assert (fast.speed, fast.outcome, len(fast.phases)) == (7, "not met", 420)
+    assert (slow.speed, slow.outcome, set(slow.ticks)) == (8, "met", {11})
+
+
+def test_a_crash_is_an_outcome():
+    data = world("at 1,1 200 cycle=105")
+    calm, crashed = sweep_phases(data, until="flag never", ticks=1)
+    assert (crashed.outcome, crashed.phases) == ("crashed", [1, 106, 211, 316])
+    assert "wild call" in crashed.cause and calm.outcome == "not met"
+
+
+def test_a_tape_of_one_run_closes_its_windows_and_ends_the_same_way():
+    data = world(
+        robot("A", *WINDOW, "/i", "#set late"), robot("B", "#if not late set won", cycle=9)
+    )
+    for phase, flags in ((407, "WON"), (408, "LATE")):
+        tape = record_trial(data, "flag won", phase, ticks=4)
+        game = open_world(data, tape=tape)
+        game.step(tape.length)
+        assert game.read("Flags[0]") == flags
+
+
+def test_refusals():
+    with pytest.raises(InputError, match="holds before the first tick"):
+        sweep_phases(RACE, until="Health=100")
+    with pytest.raises(InputError, match="no tape can set this phase"):
+        record_trial(RACE, "flag won", 200, ticks=1, speed=0)

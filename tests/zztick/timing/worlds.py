@@ -1,0 +1,29 @@
+"""Small worlds, with one line of Python for each object."""
+
+from zztick.timing.play import Play
+from zztick.worlds.text import build_world
+
+BUSY = (":again", "/i", "#again")
+WINDOW = ("Two lines of text", "make a window.")
+
+
+def robot(name, *program, cycle=1, at=None):
+    """Objects stand in a row along the top, in order of their names, which are letters."""
+    at = at or f"{(ord(name) - ord('A') + 1) * 2},1"
+    lines = "".join(f"\n    {line}" for line in (f"@{name}", *program))
+    return f"at {at} object cycle={cycle}{lines}"
+
+
+def wait(ticks):
+    return "/i" * ticks
+
+
+def world(*parts):
+    return build_world("\n".join(parts))
+
+
+def playing(data, **choices):
+    """A game at the start of the first tick of play."""
+    play = Play(data, **choices)
+    play.start()
+    return play.game
