@@ -17,7 +17,7 @@ CONFIG_VERSION: Final = 1
 MAX_CONFIG_BYTES: Final = 64 << 10
 
 _FOR_ONE_RUN: Final = frozenset(
-    {"world", "board", "tape", "record", "screenshot", "wav", "video", "snapshot", "no-config"}
+    {"world", "board", "tape", "record", "screenshot", "wav", "video", "digests", "no-config"}
 )
 _TAPE_SETTINGS: Final = frozenset(setting.name for setting in fields(Tape))
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, fields
 from os import PathLike
 from pathlib import Path
 from typing import Final, NamedTuple
+from urllib.parse import quote, unquote
 
 from dos.bios import TICKS_PER_DAY
 from dos.drive import MAX_FILE_BYTES, dos_name
@@ -17,8 +18,11 @@ from zztick.errors import InputError
 
 TAPE_VERSION: Final = 1
 MAX_TAPE_BYTES: Final = 64 << 20
+MAX_TAPE_LINES: Final = 1_000_000
 KEY_ACTIONS: Final = ("press", "down", "up")
 
+_MAX_FILES: Final = 10_000
+_MOST_WORDS: Final = 256
 _INTERRUPTS: Final = range(1 << 40)
 _NUMBERS: Final = {
     "seed": range(1 << 32),
@@ -73,8 +77,12 @@ class Tape:
     @classmethod
     def parse(cls, text: str) -> "Tape":
         tape, files = cls(), dict[str, bytes]()
-        for number, line in enumerate(text.splitlines(), 1):
-            words = line.partition("#")[0].split()
+        # Not splitlines, which also breaks at characters that no editor counts as a line's end.
+        lines = re.split(r"\r\n?|\n", text.removeprefix("\ufeff"), maxsplit=MAX_TAPE_LINES)
+        if len(lines) > MAX_TAPE_LINES and lines[-1]:
+            raise InputError(f"a tape may have at most {MAX_TAPE_LINES:,} lines")
+        for number, line in enumerate(lines, 1):
+            words = line.partition("#")[0].split(maxsplit=_MOST_WORDS)
             try:
                 if words and words[0].isdecimal():
                     tape.events.append(make_event(_number(words[0], _INTERRUPTS), words[1:]))
@@ -112,6 +120,8 @@ class Tape:
             raise InputError(f"{name} takes {'no' if name in _SWITCHES else 'one'} value")
         if name in _SWITCHES:
             value = True
+        elif name == "version" and values[0].isdecimal() and values[0] != str(TAPE_VERSION):
+            raise InputError(f"this zztick reads only tapes of version {TAPE_VERSION}")
         elif name in _NUMBERS:
             value = _number(values[0], _NUMBERS[name], name)
         elif re.fullmatch(_WORDS[name], values[0].lower()):
@@ -128,7 +138,7 @@ class Tape:
             if name not in ("files", "events") and value != setting.default:
                 lines.append(name if name in _SWITCHES else f"{name} {value}")
         for name, data in self.files.items():
-            escaped = re.sub(r"[^!\"$&-~]", lambda odd: f"%{ord(odd[0]):02X}", name)
+            escaped = quote(name, "[]", "latin-1")
             lines.append(f"file {escaped} {base64.b64encode(zlib.compress(data)).decode()}")
         lines += [f"{interrupt} {action} {argument}" for interrupt, action, argument in self.events]
         return "\n".join(lines) + "\n"
@@ -149,6 +159,8 @@ def make_event(interrupt: int, words: list[str]) -> Event:
     elif action == "poke":
         from zztick.fields import parse_assignment
 
+        # As a line of a tape would have it, so that a recording does the same.
+        argument = " ".join(argument.split(maxsplit=_MOST_WORDS))
         parse_assignment(argument)
         if "#" in argument:
             raise InputError("a poke cannot hold #, which starts a comment")
@@ -164,12 +176,14 @@ def _number(text: str, allowed: range, name: str = "a number") -> int:
 
 
 def _add_file(files: dict[str, bytes], words: list[str]) -> None:
+    if len(files) == _MAX_FILES:
+        raise InputError(f"a tape may carry at most {_MAX_FILES:,} files")
     room = min(MAX_TAPE_BYTES - sum(map(len, files.values())), MAX_FILE_BYTES)
     try:
         escaped, packed = words
         unpacker = zlib.decompressobj()
         data = unpacker.decompress(base64.b64decode(packed, validate=True), room + 1)
-        name = re.sub("%([0-9A-Fa-f]{2})", lambda code: chr(int(code[1], 16)), escaped)
+        name = unquote(escaped, "latin-1")
         name.encode("latin-1")
     except (ValueError, zlib.error):
         raise InputError("file takes a name and its contents, deflated and in base64") from None

@@ -4,11 +4,10 @@ import struct
 from typing import Final
 
 from engine import kinds
-from engine import offsets as at
 from zztick.content import VERSION_MARK
 from zztick.errors import InputError
 from zztick.sources.names import BOARD, SAVE, SUPER_WORLD, WORLD, suffix_of
-from zztick.worlds.model import HEADER_BYTES, Board, World, split_boards
+from zztick.worlds.model import HEADER_BYTES, Board, World, on_board, split_boards
 
 MAX_BOARDS: Final = 101
 
@@ -59,7 +58,7 @@ def check_playable(name: str, data: bytes) -> None:
             f"{name} is a Super ZZT world, which ZZT 3.2 cannot play; "
             "give Super ZZT's program with --exe SUPERZ.EXE"
         )
-    count = _board_count(data)
+    count = board_count(data)
     boards = split_boards(data, count)
     if _is_cut_off(data, boards, count):
         raise InputError(
@@ -78,13 +77,12 @@ def world_of_board(name: str, data: bytes) -> bytes:
     board = Board.from_bytes(data)
     board.north = board.south = board.west = board.east = 0
     for stat in board.stats:
-        on_board = 1 <= stat.x <= at.BOARD_WIDTH and 1 <= stat.y <= at.BOARD_HEIGHT
-        if on_board and board.tile(stat.x, stat.y)[0] == kinds.PASSAGE:
+        if on_board(stat.x, stat.y) and board.tile(stat.x, stat.y)[0] == kinds.PASSAGE:
             stat.param3 = 0
     return World([board], name=name.encode()).to_bytes()
 
 
-def _board_count(data: bytes) -> int:
+def board_count(data: bytes) -> int:
     count: int = _COUNT.unpack_from(data, 2 if data.startswith(VERSION_MARK) else 0)[0] + 1
     return count
 
@@ -93,7 +91,7 @@ def _is_world(data: bytes) -> bool:
     """The oldest worlds have no mark, so only a sound board shows that a file is one."""
     if len(data) < HEADER_BYTES:
         return False
-    count = _board_count(data)
+    count = board_count(data)
     if data.startswith(VERSION_MARK):
         return count > 0
     return count <= MAX_BOARDS and any(map(_is_board, split_boards(data, count)))

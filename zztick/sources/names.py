@@ -4,6 +4,7 @@ import re
 import unicodedata
 import zlib
 from typing import Final
+from urllib.parse import unquote
 
 from dos.drive import dos_name, is_legal
 
@@ -56,7 +57,7 @@ def drive_name(path: str) -> str:
     if suffix in IN_MENUS:
         return menu_stem(stem_of(path)) + suffix
     # The game asks for any other file by a name in the world, which DOS cuts short.
-    name = dos_name(unescaped(base_name(path)))
+    name = dos_name(unquote(base_name(path), "latin-1"))
     if is_legal(name) and max(name) <= "\xff":
         return name
     return f"{alias(stem_of(path))}.{letters_of(suffix)[:3]}".rstrip(".")
@@ -75,12 +76,4 @@ def alias(stem: str, salt: str = "") -> str:
 
 def host_name(name: str) -> str:
     """A world chooses the name of its score file, so odd characters are written as %XX."""
-    return _UNSAFE_ON_HOSTS.sub(escape, name)
-
-
-def escape(character: re.Match[str]) -> str:
-    return f"%{ord(character[0]):02X}"
-
-
-def unescaped(name: str) -> str:
-    return re.sub("%([0-9A-Fa-f]{2})", lambda code: chr(int(code[1], 16)), name)
+    return _UNSAFE_ON_HOSTS.sub(lambda odd: f"%{ord(odd[0]):02X}", name)

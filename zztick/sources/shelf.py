@@ -72,7 +72,7 @@ def in_folder(folder: Path, wanted: Callable[[str], bool] = bool) -> list[Entry]
         names = sorted(filter(wanted, os.listdir(folder)))  # noqa: PTH208 (no Path for each name)
     except OSError:
         return []
-    return [entry for name in names if (entry := _on_disk(folder, folder / name))]
+    return [entry for name in names if (entry := on_disk(folder, folder / name))]
 
 
 def under_folder(folder: Path) -> list[Entry]:
@@ -80,7 +80,7 @@ def under_folder(folder: Path) -> list[Entry]:
     paths = list(islice(walk(folder), MAX_MEMBERS + 1))
     if len(paths) > MAX_MEMBERS:
         raise InputError(f"{folder} holds over {MAX_MEMBERS:,} files; name the world's own folder")
-    return [entry for path in paths if (entry := _on_disk(folder, path))]
+    return [entry for path in paths if (entry := on_disk(folder, path))]
 
 
 def walk(folder: Path) -> Iterator[Path]:
@@ -90,7 +90,7 @@ def walk(folder: Path) -> Iterator[Path]:
         yield from (Path(parent, name) for name in (*sorted(files), *folders))
 
 
-def _on_disk(root: Path, path: Path) -> Entry | None:
+def on_disk(root: Path, path: Path) -> Entry | None:
     try:
         if _is_litter(path.name) or not path.is_file():
             return None

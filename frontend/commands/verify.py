@@ -1,0 +1,130 @@
+"""`zztick verify`: every board of every world under some paths, on all of the machine's cores."""
+
+import json
+import os
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+from typing import Any, Final
+
+import click
+
+from frontend import options
+from frontend.cli import BAD_INPUT, CRASHED, DIFFERENT
+from frontend.progress import with_progress
+from zztick import InputError
+from zztick.compare.player import DEFAULT_TICKS
+from zztick.sources.executable import VARIABLE, named_executable
+from zztick.storage import write_atomically
+from zztick.verify import board
+from zztick.verify.archive import find_worlds
+from zztick.verify.verification import Verification
+from zztick.verify.workers import usable_cores
+
+REPORT_FILE: Final = "report.json"
+
+
+@click.command("verify")
+@click.argument(
+    "paths", metavar="PATH...", nargs=-1, required=True, type=click.Path(True, path_type=Path)
+)
+@click.option(
+    "--output",
+    type=click.Path(file_okay=False, path_type=Path),
+    default="zztick-verify",
+    show_default=True,
+    help="The folder for the report, the tapes and the journal.",
+)
+@click.option("--ticks", type=click.IntRange(1), default=DEFAULT_TICKS, help="For each board.")
+@click.option("--seed", type=click.IntRange(0, (1 << 32) - 1), default=0, help="Of every run.")
+@click.option("--jobs", type=click.IntRange(1), metavar="N", help="Processes [default: all cores].")
+@click.option(
+    "--timeout",
+    type=click.IntRange(1, 1_000_000),
+    default=600,
+    metavar="SECONDS",
+    help="Give up on a board after this long.",
+)
+@click.option("--restart", is_flag=True, help="Forget the boards checked by earlier runs.")
+@click.option("--no-compare", is_flag=True, help="Leave the original out, even with ZZTICK_EXE.")
+@options.exe_option
+@options.json_option
+def command(
+    paths: tuple[Path, ...],
+    output: Path,
+    ticks: int,
+    seed: int,
+    jobs: int | None,
+    timeout: int,
+    restart: bool,
+    no_compare: bool,
+    exe: Path | None,
+    as_json: bool,
+) -> int:
+    """Play every board in folders and zips, and report crashes, hangs and differences.
+
+    With the original at hand, both cores play. Run it again to go on after an interruption.
+    """
+    settings = board.Settings(seed, ticks, None if no_compare else _original(exe))
+    worlds = list(find_worlds(paths))
+    if not worlds:
+        raise InputError(f"there is no .ZZT or .BRD file in {', '.join(map(str, paths))}")
+    check = Verification(worlds, settings, output, restart=restart)
+    if check.resumed:
+        _say(f"boards already checked: {check.resumed} (--restart forgets them)", err=True)
+    try:
+        with closing(check.run(jobs or usable_cores(), timeout)) as finished:
+            for _ in with_progress(finished, len(check.pending), "Playing boards"):
+                pass
+    finally:
+        report = check.report()
+        text = json.dumps(report, indent=2)
+        write_atomically(output / REPORT_FILE, f"{text}\n".encode())
+    if as_json:
+        click.echo(text)
+    else:
+        for line in (*_findings(report), _summary(report), f"report: {output / REPORT_FILE}"):
+            _say(line)
+    return _status(report["totals"])
+
+
+def _original(exe: Path | None) -> Path | None:
+    try:
+        executable = named_executable(exe)
+        if executable and not executable.is_original:
+            raise InputError(f"{exe or VARIABLE} is not ZZT 3.2, which the native core follows")
+    except InputError as error:
+        if exe:
+            raise
+        _say(f"not comparing with the original: {error}", err=True)
+        return None
+    return (exe or Path(os.environ[VARIABLE]).expanduser()) if executable else None
+
+
+def _say(line: str, *, err: bool = False) -> None:
+    click.echo("".join(letter if letter.isprintable() else "?" for letter in line), err=err)
+
+
+def _findings(report: dict[str, Any]) -> Iterator[str]:
+    for world in report["worlds"]:
+        name = "/".join([world["path"], *world["members"]])
+        if world["unusable"]:
+            yield f"{name}: unusable: {world['unusable']}"
+        for finding in world["findings"]:
+            cause = finding["cause"] or finding["differences"][0]["field"]
+            yield f"{name}, board {finding['board']}: {finding['outcome']}: {cause}"
+            if finding["tape"]:
+                yield f"  tape: {finding['tape']}"
+
+
+def _summary(report: dict[str, Any]) -> str:
+    counts = ", ".join(f"{name}: {count}" for name, count in report["totals"].items() if count)
+    return counts if report["compared"] else f"{counts} (not compared with the original)"
+
+
+def _status(totals: dict[str, int]) -> int:
+    if totals[board.DIFFERENCE]:
+        return DIFFERENT
+    if totals[board.CRASH] or totals[board.HANG]:
+        return CRASHED
+    return BAD_INPUT if totals["unusable"] or totals[board.ERROR] else 0

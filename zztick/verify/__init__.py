@@ -1,0 +1,1 @@
+"""Plays every board of many worlds, and reports crashes, hangs and differences."""

@@ -1,0 +1,94 @@
+"""Finds every world under some paths, and opens one again in another process."""
+
+import os
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from hashlib import sha256
+from pathlib import Path
+from typing import Final, NamedTuple
+
+from zztick.content import Content
+from zztick.errors import InputError
+from zztick.sources import names, open_source, shelf
+from zztick.sources.formats import board_count
+from zztick.sources.names import base_name, suffix_of
+
+_WANTED: Final = (names.WORLD, names.SUPER_WORLD, names.BOARD, names.ARCHIVE)
+_DEEPEST_ZIP: Final = 2
+"""The Museum's yearly downloads are zips of zips."""
+
+
+class Location(NamedTuple):
+    path: Path
+    members: tuple[str, ...] = ()
+    """The way in through zips."""
+
+    def __str__(self) -> str:
+        return "/".join([str(self.path), *self.members])
+
+
+class Found(NamedTuple):
+    location: Location
+    name: str = ""
+    """On the drive."""
+    sha256: str = ""
+    boards: int = 0
+    problem: str = ""
+    """Why it cannot be played."""
+
+
+def find_worlds(paths: Sequence[Path]) -> Iterator[Found]:
+    for path in dict.fromkeys(file for root in paths for file in _files(root)):
+        yield from _worlds_at(Location(path))
+
+
+@lru_cache(maxsize=1)
+def load(location: Location) -> Content:
+    """The world alone, as a run of a recording mounts it."""
+    return _content(location, _read(location))
+
+
+def _files(path: Path) -> Iterator[Path]:
+    if not os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises for a name that is too long)
+        yield path
+        return
+    for file in shelf.walk(path):
+        if suffix_of(file.name) in _WANTED and shelf.on_disk(path, file):
+            yield file
+
+
+def _worlds_at(location: Location) -> Iterator[Found]:
+    try:
+        data = _read(location)
+        if not shelf.is_zip(str(location), data):
+            content = _content(location, data)
+            world = content.world_data
+            yield Found(location, content.world, sha256(world).hexdigest(), board_count(world))
+            return
+        if len(location.members) == _DEEPEST_ZIP:
+            raise InputError(f"{location} is inside two zips already; unpack the outer one")
+        members = [name for name in _members(location) if suffix_of(name) in _WANTED]
+    except InputError as error:
+        yield Found(location, problem=str(error))
+        return
+    for member in members:
+        yield from _worlds_at(Location(location.path, (*location.members, member)))
+
+
+def _content(location: Location, data: bytes) -> Content:
+    name = base_name(location.members[-1]) if location.members else location.path.name
+    content = open_source({name: data})
+    if content.is_saved_game:
+        raise InputError(f"{name} is a saved game; verify the world that it was saved from")
+    return content
+
+
+def _read(location: Location) -> bytes:
+    if not location.members:
+        return shelf.read_file(location.path)
+    return _members(Location(location.path, location.members[:-1]))[location.members[-1]].read()
+
+
+@lru_cache(maxsize=_DEEPEST_ZIP)
+def _members(location: Location) -> dict[str, shelf.Entry]:
+    return {entry.name: entry for entry in shelf.in_zip(str(location), _read(location))}

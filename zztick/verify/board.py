@@ -1,0 +1,77 @@
+"""Checks one board. This is the work that runs in other processes."""
+
+from hashlib import sha256
+from pathlib import Path
+from typing import Any, Final, NamedTuple
+
+from zztick.compare.lockstep import compare_cores
+from zztick.compare.player import explore
+from zztick.compare.verdict import Verdict
+from zztick.content import HELP_FILE, Content
+from zztick.errors import GameCrash, InputError
+from zztick.opening import open_world
+from zztick.sources.executable import named_executable
+from zztick.tape import Tape
+from zztick.verify.archive import Found, load
+
+OK: Final = "ok"
+CRASH: Final = "crash"
+HANG: Final = "hang"
+DIFFERENCE: Final = "difference"
+INDETERMINATE: Final = "indeterminate"
+ERROR: Final = "error"
+"""The check itself failed, and so says nothing about the board."""
+OUTCOMES: Final = (OK, CRASH, HANG, DIFFERENCE, INDETERMINATE, ERROR)
+
+Result = dict[str, Any]
+"""Plain data: a comparison's JSON with one of OUTCOMES, and for a finding its tape."""
+
+_FROM_VERDICT: Final = {
+    "same": OK,
+    "crashed": CRASH,
+    "different": DIFFERENCE,
+    "indeterminate": INDETERMINATE,
+}
+
+
+class Settings(NamedTuple):
+    seed: int
+    ticks: int
+    exe: Path | None
+    """The original to compare with."""
+
+
+class Job(NamedTuple):
+    world: Found
+    board: int
+    settings: Settings
+
+
+def check_board(job: Job) -> Result:
+    content, (seed, ticks, exe) = load(job.world.location), job.settings
+    if sha256(content.world_data).hexdigest() != job.world.sha256:
+        raise InputError("the file has changed since it was found")
+    if exe and (original := named_executable(exe)) and original.help:
+        content = content._replace(files={**content.files, HELP_FILE: original.help})
+    tape = explore(content, job.board, seed, ticks)
+    verdict = compare_cores(content, tape, exe) if exe else _replay(content, tape)
+    outcome = _FROM_VERDICT[verdict.outcome]
+    if outcome == CRASH and verdict.cause.startswith("endless loop"):
+        outcome = HANG
+    tape_text = None if outcome == OK else str(verdict.tape)
+    return verdict.as_json() | {"outcome": outcome, "tape": tape_text}
+
+
+def failed(job: Job, reason: str) -> Result:
+    return {"outcome": ERROR, "board": job.board, "cause": reason, "tape": None}
+
+
+def _replay(content: Content, tape: Tape) -> Verdict:
+    """The verdict comes from the tape, so the tape is known to reproduce it."""
+    length, game = tape.length or 1, None
+    try:
+        game = open_world(content, tape=tape)
+        game.step(length - 1)
+    except GameCrash as crash:
+        return Verdict("crashed", length, game.ticks if game else 0, tape, str(crash))
+    return Verdict("same", length, game.ticks, tape)

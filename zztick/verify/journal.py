@@ -1,0 +1,71 @@
+"""The boards checked so far, one JSON line each, so that an interrupted run can go on."""
+
+import json
+from contextlib import suppress
+from hashlib import sha256
+from importlib import metadata
+from pathlib import Path
+from typing import Final
+
+from zztick.sources.names import letters_of, stem_of
+from zztick.storage import write_atomically
+from zztick.verify.board import ERROR, OK, OUTCOMES, Job, Result
+
+JOURNAL_FILE: Final = "journal.jsonl"
+JOURNAL_VERSION: Final = 1
+
+_KEY_DIGITS: Final = 20
+_NAME_DIGITS: Final = 8
+
+
+class Journal:
+    def __init__(self, folder: Path, *, restart: bool = False) -> None:
+        self._folder = folder
+        self._path = folder / JOURNAL_FILE
+        self._results: dict[str, Result] = {}
+        self._release = _release()
+        folder.mkdir(parents=True, exist_ok=True)
+        kept = [] if restart or not self._path.exists() else self._load()
+        write_atomically(self._path, b"".join(kept))
+
+    def key(self, job: Job) -> str:
+        """Stands for all that decides the result, so copies of a world are played only once."""
+        seed, ticks, exe = job.settings
+        facts = [JOURNAL_VERSION, self._release, job.world.sha256, job.world.name, job.board]
+        text = json.dumps([*facts, seed, ticks, exe is not None])
+        return sha256(text.encode()).hexdigest()[:_KEY_DIGITS]
+
+    def result(self, job: Job) -> Result | None:
+        return self._results.get(self.key(job))
+
+    def add(self, job: Job, result: Result) -> None:
+        """Puts a finding's tape in a file, and its name in the result. An error is tried again."""
+        key = self.key(job)
+        if result["tape"] is not None:
+            name = f"{letters_of(stem_of(job.world.name))}-{job.board}-{key[:_NAME_DIGITS]}.tape"
+            write_atomically(self._folder / name, result["tape"].encode())
+            result = result | {"tape": name}
+        self._results[key] = result
+        if result["outcome"] != ERROR:
+            with self._path.open("a", encoding="ascii") as file:
+                file.write(json.dumps([key, result]) + "\n")
+
+    def _load(self) -> list[bytes]:
+        """Drops a line that a kill has torn, and a finding whose tape is gone."""
+        kept = []
+        for line in self._path.read_bytes().splitlines():
+            with suppress(ValueError, TypeError, KeyError, RecursionError, OSError):
+                key, result = json.loads(line)
+                is_whole = {"board", "cause", "tape", "differences"} <= set(result)
+                has_tape = result["outcome"] == OK or (self._folder / result["tape"]).is_file()
+                if is_whole and has_tape and result["outcome"] in OUTCOMES:
+                    self._results[key] = result
+                    kept.append(line + b"\n")
+        return kept
+
+
+def _release() -> str:
+    try:
+        return metadata.version("zztick")
+    except metadata.PackageNotFoundError:
+        return "not installed"

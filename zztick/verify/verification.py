@@ -1,0 +1,76 @@
+"""One run of `zztick verify`: the boards still to check, and the report on all of them."""
+
+from collections import Counter
+from collections.abc import Generator, Sequence
+from contextlib import closing
+from pathlib import Path
+from typing import Any, Final
+
+from zztick.verify import board
+from zztick.verify.archive import Found
+from zztick.verify.board import Job, Result, Settings
+from zztick.verify.journal import Journal
+from zztick.verify.workers import Failure, share_out
+
+REPORT_VERSION: Final = 1
+
+
+class Verification:
+    def __init__(
+        self, worlds: Sequence[Found], settings: Settings, folder: Path, *, restart: bool = False
+    ) -> None:
+        self._worlds = worlds
+        self._settings = settings
+        self._folder = folder
+        self._journal = journal = Journal(folder, restart=restart)
+        jobs = [job for world in worlds for job in self._jobs(world)]
+        self.resumed = sum(journal.result(job) is not None for job in jobs)
+        self.pending = list({journal.key(j): j for j in jobs if not journal.result(j)}.values())
+
+    def run(self, processes: int, seconds: float) -> Generator[Job, None, None]:
+        """Gives each pending job once its result is safe on disk."""
+        with closing(share_out(board.check_board, self.pending, processes, seconds)) as answers:
+            for job, answer in answers:
+                result = board.failed(job, answer.reason) if isinstance(answer, Failure) else answer
+                self._journal.add(job, result)
+                yield job
+
+    def report(self) -> dict[str, Any]:
+        results = [self._results(world) for world in self._worlds]
+        counts = Counter(result["outcome"] for some in results for result in some)
+        boards = sum(world.boards for world in self._worlds)
+        return {
+            "version": REPORT_VERSION,
+            "seed": self._settings.seed,
+            "ticks": self._settings.ticks,
+            "compared": self._settings.exe is not None,
+            "complete": counts.total() == boards,
+            "totals": {
+                "worlds": len(self._worlds),
+                "unusable": sum(bool(world.problem) for world in self._worlds),
+                "boards": boards,
+                **{outcome: counts[outcome] for outcome in board.OUTCOMES},
+            },
+            "worlds": [self._entry(*pair) for pair in zip(self._worlds, results, strict=True)],
+        }
+
+    def _jobs(self, world: Found) -> list[Job]:
+        return [Job(world, number, self._settings) for number in range(world.boards)]
+
+    def _results(self, world: Found) -> list[Result]:
+        return [result for job in self._jobs(world) if (result := self._journal.result(job))]
+
+    def _entry(self, world: Found, results: list[Result]) -> dict[str, Any]:
+        return {
+            "path": str(world.location.path),
+            "members": list(world.location.members),
+            "sha256": world.sha256 or None,
+            "unusable": world.problem or None,
+            "boards": world.boards,
+            "checked": len(results),
+            "findings": [
+                result | {"tape": result["tape"] and str(self._folder / result["tape"])}
+                for result in results
+                if result["outcome"] != board.OK
+            ],
+        }

@@ -1,0 +1,101 @@
+"""Shares jobs among processes. Unlike the standard pools, this outlives a dead or stuck worker."""
+
+import multiprocessing
+import os
+import signal
+import time
+from collections.abc import Callable, Generator, Iterable
+from contextlib import suppress
+from multiprocessing.connection import Connection, wait
+from typing import Any, Generic, NamedTuple, TypeVar
+
+Task = TypeVar("Task")
+Answer = TypeVar("Answer")
+
+
+class Failure(NamedTuple):
+    reason: str
+
+
+def usable_cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def share_out(
+    work: Callable[[Task], Answer], tasks: Iterable[Task], processes: int, seconds: float
+) -> Generator[tuple[Task, Answer | Failure], None, None]:
+    """Gives each task with its answer as it is finished. A task may take that many seconds."""
+    idle: list[_Worker[Task]] = []
+    busy: list[_Worker[Task]] = []
+
+    def collect() -> Iterable[tuple[Task, Answer | Failure]]:
+        patience = min(worker.deadline for worker in busy) - time.monotonic()
+        ready = wait([worker.pipe for worker in busy], max(patience, 0))
+        now = time.monotonic()
+        for worker in [each for each in busy if each.pipe in ready or each.deadline <= now]:
+            answer = worker.answer()
+            busy.remove(worker)
+            if not worker.pipe.closed:
+                idle.append(worker)
+            yield worker.task, answer
+
+    try:
+        for task in tasks:
+            while len(busy) == processes:
+                yield from collect()
+            busy.append(idle.pop() if idle else _Worker(work))
+            busy[-1].start(task, seconds)
+        while busy:
+            yield from collect()
+    finally:
+        for worker in idle + busy:
+            worker.stop()
+
+
+class _Worker(Generic[Task]):
+    def __init__(self, work: Callable[[Task], Any]) -> None:
+        # A forked worker would hold its parent's end of the pipe, and never learn of its death.
+        context = multiprocessing.get_context("spawn")
+        self.pipe, far_end = context.Pipe()
+        self._process = context.Process(target=_serve, args=(work, far_end), daemon=True)
+        # Ctrl+C is for the parent. The worker inherits this, and so is deaf while it starts, too.
+        handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+        try:
+            self._process.start()
+        finally:
+            signal.signal(signal.SIGINT, handler)
+        far_end.close()
+
+    def start(self, task: Task, seconds: float) -> None:
+        self.task, self._seconds, self.deadline = task, seconds, time.monotonic() + seconds
+        with suppress(OSError):  # `answer` reports a dead worker
+            self.pipe.send(task)
+
+    def answer(self) -> Any:
+        try:
+            if self.pipe.poll():
+                return self.pipe.recv()
+        except (EOFError, OSError):
+            self.stop()
+            return Failure(f"the process died with status {self._process.exitcode}")
+        self.stop()
+        return Failure(f"not finished after {self._seconds:g} seconds")
+
+    def stop(self) -> None:
+        self._process.kill()
+        self._process.join()
+        self.pipe.close()
+
+
+def _serve(work: Callable[[Any], Any], pipe: Connection) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    with suppress(EOFError, OSError):
+        while True:
+            task = pipe.recv()
+            try:
+                answer = work(task)
+            except Exception as error:
+                answer = Failure(f"{type(error).__name__}: {error}")
+            pipe.send(answer)
