@@ -1,0 +1,49 @@
+"""The walk-through's commands give the output and the pictures that it shows."""
+
+import difflib
+import re
+import shutil
+from pathlib import Path
+
+from PIL import Image
+
+from tests.command_line import zztick
+from tests.programs import ROOT
+from zztick.worlds.model import World
+from zztick.worlds.text import build_world
+
+__all__ = ["zztick"]
+
+FOLDER = ROOT / "docs" / "walkthrough"
+TEXT = FOLDER.with_suffix(".md").read_text(encoding="utf-8")
+
+
+def blocks(language):
+    return re.findall(rf"(?ms)^```{language}\n(.*?)^```", TEXT)
+
+
+def pixels(path):
+    with Image.open(path) as picture:
+        return picture.size, picture.convert("RGB").tobytes()
+
+
+def test_the_commands(zztick):
+    shutil.copy(FOLDER / "COURIER.ZZT", ".")
+    for step in "".join(blocks("console")).split("$ zztick ")[1:]:
+        line, _, output = step.partition("\n")
+        assert zztick(line) == (0, output, "")
+    made = sorted(Path().glob("*.png"))
+    assert [path.name for path in made] == ["late.png", "timeline.png"]
+    for path in made:
+        assert pixels(path) == pixels(FOLDER / path.name), path
+
+
+def test_the_world_is_the_one_described():
+    data = (FOLDER / "COURIER.ZZT").read_bytes()
+    assert data == build_world((FOLDER / "courier.txt").read_text(encoding="utf-8"))
+    broken, mended = (
+        board.stats[1].code.decode().splitlines() for board in World.from_bytes(data).boards[1:]
+    )
+    assert broken == blocks("text")[0].splitlines()
+    changes = [line[0] + line[2:] for line in difflib.ndiff(broken, mended) if line[0] in "+-"]
+    assert changes == blocks("diff")[0].splitlines()
