@@ -31,7 +31,15 @@ Unit = Literal["interrupt", "tick", "stat", "line"]
 UNITS: Final = {"interrupt": AT_INTERRUPT, "tick": AT_TICK, "stat": AT_STAT, "line": AT_LINE}
 
 # A window can hold up the game for good, so a step by ticks or less gives up after a minute.
-_PATIENCE: Final = 1092
+PATIENCE: Final = 1092
+
+
+def place_of(unit: str, core: str) -> int:
+    if unit not in UNITS:
+        raise InputError(f"a step is one of {', '.join(UNITS)}, not {unit[:40]!r}")
+    if unit == "line" and core != NATIVE:
+        raise InputError("only the native core can stop inside a program")
+    return UNITS[unit]
 
 
 def _checked(count: int) -> int:
@@ -93,9 +101,9 @@ class Game:
         Returns False if the game ended first, or a minute passed with no such step (as it does
         while paused or in a window). Raises GameCrash where the original crashes or hangs.
         """
-        wanted, runner = self._place_of(unit), self.runner
+        wanted, runner = place_of(unit, self.core), self.runner
         for _ in range(_checked(count)):
-            limit = self.interrupt + _PATIENCE
+            limit = self.interrupt + PATIENCE
             while runner.advance(wanted) != wanted:
                 if runner.place == ENDED or self.interrupt >= limit:
                     return False
@@ -107,7 +115,7 @@ class Game:
         Returns False if there are not that many steps to retrace. Going back by interrupts then
         ends at the first one; going back by anything else leaves the game where it was.
         """
-        return self.history.step_back(self._place_of(unit), _checked(count), _PATIENCE)
+        return self.history.step_back(place_of(unit, self.core), _checked(count), PATIENCE)
 
     def rewind(self, interrupts: int) -> None:
         """Goes back, and forgets the input since."""
@@ -168,8 +176,8 @@ class Game:
     def start_play(self) -> None:
         """Presses P on the title screen, and steps to the start of play's first tick."""
         self.press("p")
-        limit = self.interrupt + _PATIENCE
-        while self._image.word(at.PLAYER_ELEMENT) != kinds.PLAYER:
+        limit = self.interrupt + PATIENCE
+        while self._image.word(at.PLAYER_ELEMENT) != kinds.PLAYER or self.runner.place != AT_TICK:
             if self.runner.advance(AT_TICK) == ENDED or self.interrupt >= limit:
                 raise InputError("pressing P did not start the game: its title board prevents it")
 
@@ -242,10 +250,3 @@ class Game:
             if self.interrupt == length:
                 return
             self.step()
-
-    def _place_of(self, unit: str) -> int:
-        if unit not in UNITS:
-            raise InputError(f"a step is one of {', '.join(UNITS)}, not {unit!r}")
-        if unit == "line" and self.core != NATIVE:
-            raise InputError("only the native core can stop inside a program")
-        return UNITS[unit]

@@ -86,6 +86,17 @@ class History:
         self.go_to(sorted(found)[-count])
         return True
 
+    def revisit(self, tick: int, finest: int) -> Iterator[Moment]:
+        """Stands at each stop from the start of that tick to the present. Use it to its end."""
+        runner = self._runner
+        now, delivered = runner.moment, runner.next_event
+        with self._replaying():
+            self._replay_to_tick(min(tick, now.tick))
+            if runner.moment > now:
+                self._replay_to(now)
+            yield from self._stops(finest, now)
+            runner.deliver(delivered)
+
     def take_shortcut(self, shortcut: Shortcut) -> bool:
         """Adds a snapshot's checkpoint to a machine just switched on. False if it does not fit."""
         checkpoint = shortcut.after(self._checkpoints.all[0])
@@ -114,14 +125,20 @@ class History:
         """False, and no move, unless that tick's start has been a stop before now."""
         runner = self._runner
         now, delivered = runner.moment, runner.next_event
-        with self._replaying(), suppress(GameCrash, InputError):
-            self._enter(self._checkpoints.latest_before_tick(tick))
-            while runner.moment < now and (runner.place != AT_TICK or runner.moment.tick < tick):
-                runner.advance(AT_TICK)
+        with self._replaying():
+            self._replay_to_tick(tick)
         if runner.moment < now and runner.moment.tick == tick:
             return True
         self.go_to(now, delivered)
         return False
+
+    def _replay_to_tick(self, tick: int) -> None:
+        """Or to where the game stood, or the stop after, if that comes first."""
+        runner, now = self._runner, self._runner.moment
+        self._enter(self._checkpoints.latest_before_tick(tick))
+        with suppress(GameCrash, InputError):
+            while runner.moment < now and (runner.place != AT_TICK or runner.moment.tick < tick):
+                runner.advance(AT_TICK)
 
     def _near_checkpoint(self, before: Time) -> Checkpoint:
         if self._checkpoints.latest_before(before).time.distance(before) > _LONGEST_STRETCH:

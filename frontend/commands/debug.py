@@ -1,0 +1,82 @@
+"""`zztick debug`: the game beside live panels, stepped forwards and back."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from frontend import options
+from frontend.config import ConfiguredCommand
+from frontend.debugger.console import Console
+from frontend.live.preferences import Preferences, preference_options
+from frontend.looks import Looks, look_options
+from zztick import Tape
+from zztick.debug.start import start_debugger
+from zztick.media.style import Style
+from zztick.storage import write_atomically
+
+
+@click.command("debug", cls=ConfiguredCommand)
+@options.world_argument
+@options.start_options
+@click.option("--phase", type=int, metavar="N", help="TickCounter in the first tick of play.")
+@click.option("--title", is_flag=True, help="Start on the title screen instead of in play.")
+@options.machine_options
+@options.core_options
+@options.tape_option
+@click.option("--break", "breaks", metavar="WHAT", multiple=True, help="Such as 'flag DONE'.")
+@click.option("--do", "lines", metavar="COMMAND", multiple=True, help="Run this command first.")
+@click.option("--batch", is_flag=True, help="Open no window: print what each command says.")
+@click.option("--screenshot", type=options.FILE, help="As --batch, and save the panels as a PNG.")
+@click.option("--record", type=options.FILE, help="Write a tape that replays this game.")
+@look_options
+@preference_options
+def command(
+    breaks: tuple[str, ...],
+    lines: tuple[str, ...],
+    batch: bool,
+    screenshot: Path | None,
+    record: Path | None,
+    **choices: Any,
+) -> None:
+    """Step a world by line, stat, tick or interrupt, forwards and back.
+
+    It starts stopped, at the first tick of play, and saves nothing to disk. Tab runs, F1 to F4
+    step, Shift reverses them, and : lists the commands.
+    """
+    preferences, looks = Preferences.take(choices), Looks.take(choices)
+    tape = Tape.load(choices.pop("tape")) if choices["tape"] else choices.pop("tape")
+    console = Console(debugger := start_debugger(tape=tape, **choices))
+    style, is_headless = looks.style(debugger.game.content), batch or screenshot is not None
+    for text in breaks:
+        debugger.add_break(text)
+    for line in lines:
+        console.execute(line)
+        if is_headless:
+            click.echo(f"tick {debugger.tick}: {console.message or debugger.where()}")
+    if screenshot:
+        from frontend.debugger.picture import save_picture, stopped_canvas
+
+        save_picture(stopped_canvas(console, style), screenshot)
+    if not is_headless:
+        _open_window(console, preferences, style, tape, record)
+    elif record:
+        write_atomically(record, str(debugger.game.recording()).encode())
+    if failure := debugger.game.runner.failure:
+        raise failure
+
+
+def _open_window(
+    console: Console, preferences: Preferences, style: Style, tape: Tape | None, record: Path | None
+) -> None:
+    from frontend.debugger.view import DebugView
+    from frontend.live.captures import TapeRecorder
+    from frontend.live.launch import open_player
+
+    with open_player(console.debugger.game, preferences, style) as player:
+        if tape:
+            player.session.show_tape(tape)
+        if record:
+            player.extensions.append(TapeRecorder(player, record))
+        player.extensions.append(DebugView(player, console))
+        player.run()

@@ -1,0 +1,71 @@
+"""Where each panel goes, and the bars between them."""
+
+from typing import Final
+
+from engine import offsets as at
+from frontend.debugger import focus_panels, side_panels, stat_panel, theme
+from frontend.debugger.console import Console
+from frontend.live.canvas import Area, Canvas
+from hw.frame import COLUMNS, ROWS
+
+WHOLE_COLUMNS: Final = 146
+WHOLE_ROWS: Final = 50
+PROMPT_ROW: Final = WHOLE_ROWS - 1
+
+_FOCUS_ROWS: Final = 7
+_STATUS_ROW: Final = ROWS
+_MESSAGE_ROW: Final = ROWS + 1
+_LOWER_ROW: Final = ROWS + 2
+_STATS_COLUMNS: Final = 102
+_SIDE_PANELS: Final = (
+    (side_panels.draw_breaks, 6),
+    (side_panels.draw_world, 9),
+    (side_panels.draw_machine, 7),
+)
+_STOPPED: Final = (" STOPPED ", 0x4F)
+_RUNNING: Final = (" RUNNING ", 0x2F)
+_BAR: Final = 0x70
+_BAR_VALUE: Final = 0x71
+_KEYS: Final = (
+    *(("F1", "line"), ("F2", "stat"), ("F3", "tick"), ("F4", "interrupt"), ("Tab", "run or stop")),
+    *(("Shift+", "backwards"), (":", "command"), ("Alt+↑↓", "or click: inspect")),
+    *(("F10", "all keys"), ("Ctrl+Q", "leave")),
+)
+
+
+def stats_area(canvas: Canvas) -> Area:
+    return canvas.whole.part(0, _LOWER_ROW, _STATS_COLUMNS, PROMPT_ROW - _LOWER_ROW)
+
+
+def draw_debugger(canvas: Canvas, console: Console, is_running: bool) -> None:
+    whole, stats = canvas.whole, console.debugger.game.stats
+    has_stat = console.stat is not None and 0 <= console.stat < len(stats)
+    focus = stats[console.stat or 0] if has_stat else None
+    if not is_running:
+        focus_panels.mark_tile(canvas.game, console, focus)
+    focus_panels.draw_focus(whole.part(COLUMNS, 0, WHOLE_COLUMNS, _FOCUS_ROWS), console, focus)
+    program = whole.part(COLUMNS, _FOCUS_ROWS, WHOLE_COLUMNS, ROWS - _FOCUS_ROWS)
+    focus_panels.draw_program(program, focus)
+    _draw_status(whole, console, is_running)
+    whole.write(1, _MESSAGE_ROW, console.message, theme.NOTE)
+    stat_panel.draw_stats(stats_area(canvas), console, stats)
+    row = _LOWER_ROW
+    for draw, rows in _SIDE_PANELS:
+        draw(whole.part(_STATS_COLUMNS, row, WHOLE_COLUMNS, rows), console.debugger)
+        row += rows
+    spans = [((f" {key}", theme.TITLE), (f" {label} ", theme.PLAIN)) for key, label in _KEYS]
+    theme.write_spans(whole, PROMPT_ROW, [span for pair in spans for span in pair])
+
+
+def _draw_status(whole: Area, console: Console, is_running: bool) -> None:
+    debugger = console.debugger
+    counts = {
+        "tick": debugger.tick,
+        "counter": debugger.probe.image.integer(at.TICK_COUNTER),
+        "interrupt": debugger.game.interrupt,
+    }
+    spans = [_RUNNING if is_running else _STOPPED]
+    for name, count in counts.items():
+        spans += [(f"  {name} ", _BAR), (f"{count:<4}", _BAR_VALUE)]
+    where = "" if is_running else f" │ {debugger.where()}"
+    theme.write_spans(whole, _STATUS_ROW, [*spans, (where.ljust(WHOLE_COLUMNS), _BAR)])

@@ -1,0 +1,228 @@
+"""Runs a game forwards or back until something happens, and says who made it happen."""
+
+from collections.abc import Callable, Iterator
+from typing import Any, Final, NamedTuple
+
+from hw.machine import AT_LINE, AT_STAT
+from zztick.cores import NATIVE
+from zztick.debug.breaks import LOST, Break, on_change, parse_break
+from zztick.debug.probe import SCHEDULER, Probe
+from zztick.debug.raster import Column, Raster
+from zztick.errors import InputError
+from zztick.game import PATIENCE, Game, Unit, place_of
+from zztick.runner import ENDED, Moment
+
+RASTER_TICKS: Final = 48
+"""After any travel, the raster holds at least this many."""
+
+
+class Hit(NamedTuple):
+    """Why the debugger has stopped."""
+
+    event: str
+    """Such as `Score changed from 0 to 5`."""
+    author: str
+    """Who made the change. Empty for a break that is about a place, such as a tick."""
+    stat: int | None
+    """The number of that stat, or of the one that has been come to."""
+    line: int | None
+    """The line of its program, from 1. Native core only."""
+
+    def __str__(self) -> str:
+        return f"{self.event} by {self.author}" if self.author else self.event
+
+
+class _Finding(NamedTuple):
+    cause: Break
+    event: str
+
+
+class _Lookout:
+    """Compares each stop with the one before."""
+
+    def __init__(self, probe: Probe, breaks: list[Break]) -> None:
+        self._probe = probe
+        self._breaks = breaks
+        self._readings = self._read()
+
+    def look(self) -> list[_Finding]:
+        before, self._readings = self._readings, self._read()
+        return [
+            _Finding(each, event)
+            for each, old, new in zip(self._breaks, before, self._readings, strict=True)
+            if (event := each.tell(old, new))
+        ]
+
+    def _read(self) -> list[Any]:
+        return [each.read(self._probe) for each in self._breaks]
+
+
+class Debugger:
+    """Breaks, and searches of the past, for a `Game`. The game may also be moved directly.
+
+    Ticks are numbered as `Game.ticks` counts them, unless `tick` says what to call the present one.
+    """
+
+    def __init__(self, game: Game, tick: int | None = None) -> None:
+        game.keep_history()
+        self.game = game
+        self._breaks: list[Break] = []
+        self._finest = AT_LINE if game.core == NATIVE else AT_STAT
+        self._probe = Probe(game, 0 if tick is None else game.ticks - tick)
+        self._raster = Raster(game, [])
+        self._seen: Moment | None = None
+        """Where the game stood when the raster last looked."""
+
+    @property
+    def tick(self) -> int:
+        return self.probe.tick
+
+    def where(self) -> str:
+        """What is about to happen, in words."""
+        return self.probe.where()
+
+    @property
+    def breaks(self) -> list[str]:
+        return [each.text for each in self._breaks]
+
+    def add_break(self, text: str) -> str:
+        """Takes such as `label touch` or `change Health`; returns it as `breaks` spells it."""
+        wanted = self._parse(text)
+        if wanted.text not in self.breaks:
+            self._breaks.append(wanted)
+        return wanted.text
+
+    def remove_break(self, text: str) -> None:
+        text = self._parse(text).text
+        if text not in self.breaks:
+            raise InputError(f"there is no break on {text}")
+        del self._breaks[self.breaks.index(text)]
+
+    def run(self, interrupts: int = PATIENCE, until: Unit | None = None) -> Hit | None:
+        """Runs to a break, to the next step of that unit, or for that many timer interrupts.
+
+        A change is reported just after it was made. Raises GameCrash as `Game.step` does.
+        """
+        raster, probe = self.raster, self.probe
+        runner, lookout = probe.runner, _Lookout(probe, self._breaks)
+        goal = None if until is None else place_of(until, self.game.core)
+        limit = self.game.interrupt + interrupts
+        while self.game.interrupt < limit:
+            before = runner.moment
+            try:
+                place = runner.advance(self._finest)
+            finally:
+                probe.losses, self._seen = raster.observe(), runner.moment
+            if place == ENDED:
+                break
+            if findings := lookout.look():
+                return self._explain(findings, before)
+            if place == goal:
+                break
+        return None
+
+    def step(self, count: int = 1, unit: Unit = "interrupt") -> Hit | None:
+        """As `Game.step`, but a break stops it short."""
+        for _ in range(count):
+            hit = self.run(until=unit)
+            if hit or not self.stands_at(unit):
+                return hit
+        return None
+
+    def stands_at(self, unit: Unit) -> bool:
+        return self.game.runner.place == place_of(unit, self.game.core)
+
+    def step_back(self, count: int = 1, unit: Unit = "interrupt") -> bool:
+        """As `Game.step_back`."""
+        past = self._known_past()
+        has_moved = self.game.step_back(count, unit)
+        self._catch_up(past)
+        return has_moved
+
+    def run_back(self, goes_on: Callable[[], bool] = lambda: True) -> Hit | None:
+        """Goes back to the last break; for a change, to just before it. None: there was none.
+
+        `goes_on` is asked now and then, and can end a long search.
+        """
+        if not self._breaks:
+            raise InputError("there is no break to run back to")
+        return self._search(self._breaks, goes_on)
+
+    def last_change(self, field: str, goes_on: Callable[[], bool] = lambda: True) -> Hit | None:
+        """Goes back to just before that field last changed, and says who is about to change it."""
+        return self._search([on_change(field)], goes_on)
+
+    # What the window's panels read. These two are internal.
+
+    @property
+    def probe(self) -> Probe:
+        if self._probe.runner is not self.game.runner:
+            self._probe, self._seen = Probe(self.game, self._probe.ticks_before), None
+        return self._probe
+
+    @property
+    def raster(self) -> Raster:
+        if self.probe.runner.moment != self._seen:
+            self._catch_up([])
+        return self._raster
+
+    def _parse(self, text: str) -> Break:
+        return parse_break(text, self._finest == AT_LINE)
+
+    def _known_past(self) -> list[Column]:
+        """Someone else who moved the game may also have changed its input."""
+        return list(self._raster.finished) if self.probe.runner.moment == self._seen else []
+
+    def _catch_up(self, past: list[Column]) -> None:
+        """Replays the ticks that the raster lacks, which include the one under way."""
+        game, first = self.game, self.game.ticks
+        past = [column for column in past if column.tick < first]
+        if len(past) < min(RASTER_TICKS, first - 1):
+            past, first = [], first - 2 * RASTER_TICKS
+        stops = game.history.revisit(first, self._finest)
+        next(stops)
+        self._raster = Raster(game, past)
+        for _ in stops:
+            self._raster.observe()
+        self._seen = game.runner.moment
+
+    def _explain(self, findings: list[_Finding], before: Moment) -> Hit:
+        """Who made a change shows best at the stop before it, so this goes there and back."""
+        if not findings[0].cause.is_change:
+            return self._hit(findings)
+        history, now = self.game.history, self.game.runner.moment
+        history.go_to(before)
+        hit = self._hit(findings)
+        history.go_to(now)
+        return hit
+
+    def _hit(self, findings: list[_Finding]) -> Hit:
+        """Tells of all that was found of the same sort as the first: changes, or places."""
+        first = findings[0].cause
+        event = "; ".join(
+            dict.fromkeys(event for cause, event in findings if cause.is_change == first.is_change)
+        )
+        author = SCHEDULER if first.is_schedulers else self.probe.author()
+        return Hit(event, author.text if first.is_change else "", author.stat, author.line)
+
+    def _search(self, breaks: list[Break], goes_on: Callable[[], bool]) -> Hit | None:
+        past, probe = self._known_past(), self.probe
+        found: dict[Moment, list[_Finding]] = {}
+
+        def pick(stops: Iterator[Moment]) -> Iterator[Moment]:
+            before = next(stops)
+            lookout, raster = _Lookout(probe, breaks), Raster(self.game, [])
+            for moment in stops:
+                probe.losses = raster.observe() if LOST in breaks else []
+                for finding in lookout.look():
+                    landing = before if finding.cause.is_change else moment
+                    found.setdefault(landing, []).append(finding)
+                    yield landing
+                before = moment
+
+        finest = max(min(each.finest, self._finest) for each in breaks)
+        if not self.game.history.go_back(finest, pick, looks_before=lambda _: goes_on()):
+            return None
+        hit = self._hit(found[probe.runner.moment])
+        self._catch_up(past)
+        return hit

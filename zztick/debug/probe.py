@@ -1,0 +1,117 @@
+"""Looks at a stopped game: whose turn it is, and what is about to run."""
+
+from typing import Final, NamedTuple
+
+from engine import offsets as at
+from engine.board import Board
+from engine.core import NativeCore
+from engine.image import Image
+from engine.scheduler import is_due
+from hw.machine import AT_INTERRUPT, AT_LINE, AT_STAT, AT_TICK
+from hw.ram import read_far
+from zztick.game import Game
+from zztick.media.text import to_text
+from zztick.stats import StatInfo
+
+_NAME_BYTES: Final = 21
+
+
+class Author(NamedTuple):
+    """Who makes the changes from one stop to the next."""
+
+    text: str
+    stat: int | None = None
+    line: int | None = None
+
+
+SCHEDULER: Final = Author("the scheduler")
+
+
+def name_of(stat: StatInfo) -> str:
+    """Its @ line, or else its element."""
+    if stat.code.startswith(b"@"):
+        return to_text(stat.code[:_NAME_BYTES].partition(b"\r")[0])
+    return stat.element
+
+
+class Probe:
+    """Good until the game is restored from a snapshot, which gives it another machine."""
+
+    def __init__(self, game: Game, ticks_before: int) -> None:
+        self.game = game
+        self.runner = game.runner
+        self.memory = game.memory
+        self.image = Image(game.system.machine.ram)
+        self.board = Board(self.image)
+        self.ticks_before = ticks_before
+        self.losses: list[str] = []
+        """The turns that were found at this stop to have been lost."""
+
+    @property
+    def tick(self) -> int:
+        return self.game.ticks - self.ticks_before
+
+    @property
+    def visited(self) -> int:
+        """The stat that the scheduler has come to."""
+        return self.image.integer(at.CURRENT_STAT)
+
+    def is_due(self, number: int) -> bool:
+        return is_due(self.image.integer(at.TICK_COUNTER), number, self.board.stat(number).cycle)
+
+    def running(self) -> int | None:
+        """The stat whose visit or line comes next, or whose turn is held up."""
+        place, core = self.runner.place, self.runner.core
+        if place == AT_LINE and isinstance(core, NativeCore):
+            return core.game.turn.stat.index
+        if place == AT_STAT:
+            return self.visited
+        if place == AT_TICK:
+            return None
+        if self.image.flag(at.PAUSED):
+            return 0
+        return self.visited if self.visited <= self.board.stat_count else None
+
+    def code_ahead(self, number: int) -> bytes:
+        stat = self.board.stat(number)
+        code = read_far(self.image.ram, stat.code, max(stat.length, 0))
+        return code[stat.instruction_ptr :] if stat.instruction_ptr >= 0 else b""
+
+    def author(self) -> Author:
+        runner, number = self.runner, self.running()
+        if runner.place == AT_INTERRUPT and self._has_poke_to_deliver():
+            return Author("a poke")
+        if number is None:
+            return SCHEDULER if runner.place == AT_TICK else Author("the timer or the scheduler")
+        if runner.place == AT_STAT and not self.is_due(number):
+            return SCHEDULER
+        return self._stat_as_author(number)
+
+    def where(self) -> str:
+        place, number = self.runner.place, self.running()
+        if self.game.has_ended:
+            return f"crashed: {self.runner.failure}" if self.runner.failure else "the game has quit"
+        if number is None:
+            return "at the start of the tick" if place == AT_TICK else "between ticks"
+        who = self._stat_as_author(number).text
+        if place == AT_INTERRUPT:
+            return "paused" if self.image.flag(at.PAUSED) else f"waiting in the turn of {who}"
+        if place == AT_LINE:
+            return f"before {who}"
+        return f"before {who}, which {'acts' if self.is_due(number) else 'is not due'}"
+
+    def _stat_as_author(self, number: int) -> Author:
+        stats = self.game.stats
+        if not 0 <= number < len(stats):
+            return Author(f"stat {number}", number)
+        stat = stats[number]
+        text = f"stat {number} ({name_of(stat)} at {stat.x},{stat.y})"
+        if self.runner.place == AT_LINE and (line := stat.current_line()):
+            return Author(f"{text}, line {line[0]}: {line[1][: at.LINE_TEXT]}", number, line[0])
+        return Author(text, number)
+
+    def _has_poke_to_deliver(self) -> bool:
+        waiting = self.runner.events[self.runner.next_event :]
+        return any(
+            event.action == "poke" and event.interrupt == self.game.interrupt for event in waiting
+        )

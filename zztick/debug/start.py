@@ -1,0 +1,36 @@
+"""Opens a world for debugging, at the same tick 1 as the timing reports count from."""
+
+from typing import Any
+
+from zztick.debug.debugger import Debugger
+from zztick.errors import InputError
+from zztick.game import Game
+from zztick.opening import open_world
+from zztick.sources import Source
+from zztick.timing.play import PHASES, Play
+
+
+def start_debugger(
+    source: Source = None, *, title: bool = False, phase: int | None = None, **choices: Any
+) -> Debugger:
+    if title:
+        if phase is not None:
+            raise InputError("a phase is set in play, so it cannot go with the title screen")
+        return Debugger(open_world(source, **choices))
+    play = Play(source, **choices)
+    play.start()
+    if phase is not None:
+        _set_phase(play.game, phase)
+    return Debugger(play.game, tick=1)
+
+
+def _set_phase(game: Game, phase: int) -> None:
+    """By a poke at the interrupt before, so that it is part of the recording and of any replay."""
+    if phase not in PHASES:
+        raise InputError(f"the phase is from {PHASES[0]} to {PHASES[-1]}, not {phase}")
+    first_tick = game.ticks
+    game.step_back()
+    game.poke("TickCounter", phase - 1)
+    game.step(first_tick - game.ticks, "tick")
+    if game.read("TickCounter") != phase:
+        raise InputError("the phase cannot be set: no timer interrupt comes before the first tick")
