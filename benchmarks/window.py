@@ -22,8 +22,8 @@ RATE_TOLERANCE = 0.01
 MAX_LOAD = 0.15
 
 
-def xdotool(*arguments: object) -> None:
-    subprocess.run(["xdotool", *map(str, arguments)], check=True, stdout=subprocess.DEVNULL)
+def xdotool(*arguments: object) -> str:
+    return subprocess.check_output(["xdotool", *map(str, arguments)], text=True).strip()
 
 
 def processor_seconds(process: int) -> float:
@@ -56,7 +56,8 @@ def main(world: str, command: str, seconds: float) -> None:
         listener = threading.Thread(target=listen)
         listener.start()
         try:
-            xdotool("search", "--sync", "--onlyvisible", "--pid", game.pid, "windowfocus", "--sync")
+            window = xdotool("search", "--sync", "--onlyvisible", "--pid", game.pid)
+            xdotool("windowfocus", "--sync", window)
             xdotool("key", "p")
             walk(2)
             start, used = time.perf_counter(), processor_seconds(game.pid)

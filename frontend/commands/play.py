@@ -12,6 +12,7 @@ from frontend.config import ConfiguredCommand
 from frontend.live.preferences import Preferences, preference_options
 from frontend.looks import Looks, look_options
 from zztick import Tape
+from zztick.media.text import to_codes, to_text
 from zztick.opening import open_for_play
 
 
@@ -45,3 +46,5 @@ def command(tape: Path | None, record: Path | None, digests: Path | None, **choi
         if digests:
             player.extensions.append(DigestLog(player, digests))
         player.run()
+    for problem in store.problems:
+        click.echo(f"zztick: {to_text(to_codes(problem))}", err=True)

@@ -126,6 +126,9 @@ def _write_tape(player: Player, path: Path) -> None:
     if player.session.failure:
         # The crash came after the last interrupt, and a replay should reach it.
         tape = replace(tape, length=game.interrupt + 1)
+    elif player.session.tape_end > game.interrupt:
+        # It may be the very file that is being shown, which must not lose its rest.
+        tape = replace(tape, length=player.session.tape_end, events=game.runner.events)
     write_atomically(path, str(tape).encode())
 
 

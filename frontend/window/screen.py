@@ -22,7 +22,7 @@ from zztick.media.style import GLYPH_WIDTH
 _CELL_HEIGHT: Final = 14
 # The shape of a cell when the whole screen fills a 4:3 monitor.
 _MONITOR_TALLNESS: Final = (3 / ROWS) / (4 / COLUMNS)
-_DESKTOP_SHARE: Final = 0.9
+_DESKTOP_SHARE: Final = 0.94
 _HOTKEY_REPEAT_MS: Final = (300, 55)
 # SDL falls back on these when it finds no display.
 _BLIND_DRIVERS: Final = ("offscreen", "dummy", "evdev")
@@ -126,7 +126,7 @@ class Window:
                 key = self._held.pop(event.scancode, None)
                 if key and key not in self._held.values():
                     player.key_up(key)
-            case pygame.WINDOWCLOSE:
+            case pygame.QUIT:
                 player.quit()
             case pygame.WINDOWEXPOSED | pygame.WINDOWSIZECHANGED:
                 self._painter.invalidate()

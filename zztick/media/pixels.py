@@ -1,6 +1,7 @@
 """Frames as pixels."""
 
 from functools import lru_cache
+from io import BytesIO
 from os import PathLike
 
 import numpy as np
@@ -8,8 +9,8 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from hw.frame import CELL_BYTES, COLUMNS, ROWS, Frame
-from zztick.errors import InputError
 from zztick.media.style import GLYPH_COUNT, GLYPH_WIDTH, PLAIN, Style
+from zztick.storage import write_atomically
 
 
 @lru_cache(maxsize=4)
@@ -56,7 +57,6 @@ def to_image(frame: Frame, style: Style = PLAIN) -> Image.Image:
 
 
 def save_png(frame: Frame, path: str | PathLike[str], style: Style = PLAIN) -> None:
-    try:
-        to_image(frame, style).save(path, "PNG")
-    except OSError as error:
-        raise InputError(f"cannot write {path}: {error.strerror}") from error
+    png = BytesIO()
+    to_image(frame, style).save(png, "PNG")
+    write_atomically(path, png.getvalue())

@@ -5,10 +5,11 @@ from PIL import Image, ImageSequence
 
 from frontend.cli import main
 from tests.audio import pitch, read_wav
+from tests.cores import core
 from tests.frontend.live.games import write_world
 from tests.tmux import terminal
 
-__all__ = ["terminal"]
+__all__ = ["core", "terminal"]
 
 SAMPLES_PER_INTERRUPT = 48_000 * 65536 * 264 / 315e6
 # The original tunes middle C to 256 Hz and drops the fractions.
@@ -24,11 +25,12 @@ def run(*arguments):
 
 
 @pytest.mark.parametrize("speed", [0, 4, 8])
-def test_a_scale_has_the_originals_pitches_at_every_speed(tmp_path, speed):
+def test_a_scale_has_the_originals_pitches_at_every_speed(tmp_path, speed, core):
     world = write_world(tmp_path, "at 5,5 object cycle=1\n #play qcdefgab+c")
     (tmp_path / "a.tape").write_text("length 90\n2 press p\n6 press up")
     wav = tmp_path / "scale.wav"
-    assert run(world, "--tape", tmp_path / "a.tape", "--speed", speed, "--wav", wav) == 0
+    options = ["--speed", speed, "--core", core, "--wav", wav]
+    assert run(world, "--tape", tmp_path / "a.tape", *options) == 0
     samples = read_wav(wav)
     assert len(samples) == int(89 * SAMPLES_PER_INTERRUPT)
     # The footstep's click comes first, so the notes are counted back from the end.

@@ -3,10 +3,11 @@
 import os
 import shutil
 
+import numpy as np
 import pytest
 from PIL import Image
 
-from tests.audio import read_wav
+from tests.audio import pitch, read_wav
 from tests.frontend.live.games import (
     CORNER,
     GEM,
@@ -98,6 +99,12 @@ def test_a_tape_plays_and_then_hands_over_the_keys(play, tmp_path):
     assert "61 up right" in assert_replays(tmp_path)
 
 
+def test_recording_onto_the_tape_being_shown_keeps_its_rest(play, tmp_path):
+    (tmp_path / "game.tape").write_text("length 9000\n8000 press p\n")
+    play("--tape", "game.tape", "--record", "game.tape").quit()
+    assert {"length 9000", "8000 press p"} < set((tmp_path / "game.tape").read_text().splitlines())
+
+
 def test_a_quick_save_outlasts_the_window_and_goes_on_recording(play, tmp_path):
     window = play()
     answer(window, "F8", "no quick save yet")
@@ -117,7 +124,9 @@ def test_a_save_that_cannot_be_stored_is_reported(play, tmp_path):
     window = play()
     start_play(window)
     take_the_gem(window)
-    answer(window, "s", ".SAV", "Return", "was not written")
+    answer(window, "s", ".SAV", "Return", "written:")
+    window.press("ctrl+q")
+    assert "SAVED.SAV was not written" in window.wait_for_exit()[1]
 
 
 def test_a_tape_costs_the_player_no_save(play, tmp_path):
@@ -229,3 +238,32 @@ def test_the_mouse_steers_and_is_recorded(play, tmp_path):
     window.wait_until(push_right)
     window.quit()
     assert " mouse " in assert_replays(tmp_path)
+
+
+def test_alt_p_prints_a_window(play, tmp_path):
+    window = play()
+    answer(window, "a", "»")
+    window.press("alt+p")
+    printout = tmp_path / "PRINTER.TXT"
+    window.wait_until(lambda: printout.exists() and b"ZZT" in printout.read_bytes())
+
+
+def test_the_config_file_gives_defaults(play, tmp_path):
+    folder = tmp_path / "config" / "zztick"
+    folder.mkdir(parents=True)
+    (folder / "config.toml").write_text("timer = true\nvolume = 0\nrepeat-rate = 9\n")
+    play().wait_for("tick ")
+
+
+def test_the_speaker_reaches_the_sound_device(desktop, play, tmp_path):
+    device = tmp_path / "device.raw"
+    desktop.environment |= {"SDL_AUDIODRIVER": "disk", "SDL_DISKAUDIOFILE": str(device)}
+    window = play("--volume", 100, world="at 5,5 object cycle=1\n #play wa")
+    window.press("p", "Up")
+
+    def sound():
+        samples = np.fromfile(device, np.int16, device.stat().st_size // 2).astype(int)
+        loud = np.flatnonzero(abs(samples) > 5000)
+        return len(loud) > 40_000 and [samples[loud[-1] - 8000 : loud[-1]]]
+
+    assert pitch(window.wait_until(sound)[0]) == pytest.approx(430, abs=5)
