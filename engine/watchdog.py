@@ -21,6 +21,9 @@ RAY_DAMAGE: Final = "a blink wall's ray cannot finish off the player it has trap
 ENDLESS_TICKS: Final = "game ticks follow one another with no time passing"
 ENDLESS_TURNS: Final = "a game tick never reaches the end of the stat list"
 
+# Each round can lower the stat count, so it is stopped before that wraps and wrecks the segment.
+_RAY_ROUNDS: Final = 10
+
 DIVISION_BY_ZERO: Final = 200
 STACK_OVERFLOW: Final = 202
 HEAP_OVERFLOW: Final = 203
@@ -55,7 +58,7 @@ class Watchdog(Stateful):
         if self._time != self._clock.now:
             self._time = self._clock.now
             self._rounds = 0
-        self._rounds += rounds
+        self._rounds += _RAY_ROUNDS if cause is RAY_DAMAGE else rounds
         if self._rounds > LOOP_BUDGET:
             raise Crash(f"endless loop: {cause}")
 

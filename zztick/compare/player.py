@@ -11,12 +11,12 @@ from engine import offsets as at
 from engine.board import Board, on_board
 from engine.image import Image
 from engine.tile_types import TileTypes
-from hw.frame import CELL_BYTES, COLUMNS
 from zztick.errors import GameCrash
 from zztick.game import Game
 from zztick.opening import open_world
 from zztick.sources import Source
 from zztick.tape import Tape
+from zztick.timing.play import is_window_open
 
 DEFAULT_TICKS: Final = 300
 
@@ -66,7 +66,7 @@ class _Player:
         while game.ticks < end and game.interrupt < ticks * _INTERRUPTS_PER_TICK:
             if not image.flag(at.PAUSED):
                 self._paused_since = game.interrupt
-            if self._is_window_open():
+            if is_window_open(game):
                 game.press(self._choices.choice(_WINDOW_KEYS))
             elif image.word(at.PLAYER_ELEMENT) != kinds.PLAYER:
                 game.press("p")
@@ -78,13 +78,6 @@ class _Player:
                 self._act()
             if not game.step(2):
                 return
-
-    def _is_window_open(self) -> bool:
-        image = self._image
-        corner = (image.word(at.WINDOW_Y) * COLUMNS + image.word(at.WINDOW_X)) * CELL_BYTES
-        top = image.text(at.WINDOW_TOP)
-        cells = self._game.frame().cells
-        return cells[corner : corner + len(top) * CELL_BYTES : CELL_BYTES] == top
 
     def _act(self) -> None:
         game, whim = self._game, self._choices.random()
