@@ -35,6 +35,16 @@ class _Commands(click.Group):
             args = [_DEFAULT_COMMAND, *args]
         return super().parse_args(ctx, args)
 
+    def invoke(self, ctx: click.Context) -> object:
+        """A reader that has seen enough is no error; click would give it the status of one."""
+        try:
+            status = super().invoke(ctx)
+            sys.stdout.flush()
+        except BrokenPipeError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            return 0
+        return status
+
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="zztick")
@@ -56,7 +66,6 @@ def _fail(message: str, status: int) -> NoReturn:
 def main(arguments: list[str] | None = None) -> NoReturn:
     try:
         status = cli.main(arguments, "zztick", standalone_mode=False)
-        sys.stdout.flush()
     except click.ClickException as error:
         _fail(" ".join(error.format_message().split()), BAD_INPUT)
     except InputError as error:
@@ -65,9 +74,6 @@ def main(arguments: list[str] | None = None) -> NoReturn:
         _fail(f"the game crashed: {crash}", CRASHED)
     except click.Abort:
         _fail("interrupted", _INTERRUPTED)
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        status = 0
     except OSError as error:
         _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error), BAD_INPUT)
     except UnicodeEncodeError:

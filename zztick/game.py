@@ -174,7 +174,7 @@ class Game:
         self.send("poke", f"{field}={value}")
 
     def start_play(self) -> None:
-        """Presses P on the title screen, and steps until play has begun but no stat has acted."""
+        """Presses P on the title screen, and steps to the start of play's first tick."""
         self.press("p")
         limit = self.interrupt + PATIENCE
         while self._image.word(at.PLAYER_ELEMENT) != kinds.PLAYER or self.runner.place != AT_TICK:

@@ -49,7 +49,6 @@ def test_a_new_game_shows_its_title(core):
 
 
 def test_stepping_by_ticks_and_interrupts(game):
-    game.step(unit="tick")
     interrupt, ticks = game.interrupt, game.ticks
     assert game.step(10, "tick")
     assert (game.interrupt - interrupt, game.ticks - ticks, game.read("Score")) == (20, 10, 10)
@@ -58,7 +57,6 @@ def test_stepping_by_ticks_and_interrupts(game):
 
 
 def test_stepping_by_stats(game):
-    game.step(unit="tick")
     visited = [game.step(unit="stat") and game.read("CurrentStat") for _ in range(5)]
     assert visited == [0, 1, 2, 0, 1]
 
