@@ -7,6 +7,7 @@ from typing import Final
 from engine import offsets as at
 from engine.scheduler import STARTING_PHASES
 from zztick.timing.cycles import CROWDED, TOO_LONG, Finding
+from zztick.timing.lag import Lag
 from zztick.timing.play import PHASES
 from zztick.timing.speeds import Speed
 from zztick.timing.sweep import CRASHED, MET, Group
@@ -119,3 +120,45 @@ def _outcome(group: Group) -> str:
     if group.outcome == CRASHED:
         return f"crashed in {when}: {group.cause}"
     return f"not met: {group.cause} in {when}" if group.cause else "not met"
+
+
+def lag(found: Lag) -> Iterator[str]:
+    ticks = [tick for tick in found.ticks if not tick.window]
+    work, late = sum(tick.instructions for tick in ticks), found.late_ticks
+    yield (
+        f"cpu {found.cpu}, estimated at {found.instructions_per_second:,} instructions a second; "
+        f"speed {found.speed}"
+    )
+    yield (
+        f"A tick takes {work // len(ticks):,} instructions and lasts "
+        f"{found.milliseconds_per_tick} ms, against {found.ideal_milliseconds_per_tick} ms "
+        "on an ideal PC."
+    )
+    yield f"{len(late)} of {len(ticks)} ticks ran late" + (f": {_ranges(late)}." if late else ".")
+    if windows := [tick.tick for tick in found.ticks if tick.window]:
+        yield f"Left out, since a text window opened: tick {_ranges(windows)}."
+    if found.stopped:
+        yield f"The run stopped early: {found.stopped}."
+    yield "\nThe heaviest ticks:"
+    yield from _table(
+        "Tick|Instructions|Busy ms|Lasted ms|Heaviest stat|<",
+        (
+            (
+                *(tick.tick, f"{tick.instructions:,}", f"{tick.busy_milliseconds:.1f}"),
+                *(f"{tick.milliseconds:.1f}", tick.heaviest_stat, "late" if tick.late else ""),
+            )
+            for tick in sorted(ticks, key=lambda tick: -tick.instructions)[:_LONGEST_LIST]
+        ),
+    )
+    yield "\nThe heaviest stats:"
+    yield from _table(
+        "Board|Stat|<Name|Share|Mean a tick|Worst tick",
+        (
+            (
+                *(stat.board, "new" if stat.stat is None else stat.stat),
+                *(stat.name, f"{stat.instructions / work:.1%}"),
+                *(f"{stat.instructions // len(ticks):,}", f"{stat.worst:,}"),
+            )
+            for stat in found.stats[:_LONGEST_LIST]
+        ),
+    )

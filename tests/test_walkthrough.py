@@ -3,7 +3,6 @@
 import difflib
 import re
 import shutil
-from pathlib import Path
 
 from PIL import Image
 
@@ -14,6 +13,7 @@ from zztick.worlds.text import build_world
 
 __all__ = ["zztick"]
 
+GAME_SCREEN = (0, 0, 640, 350)
 FOLDER = ROOT / "docs" / "walkthrough"
 TEXT = FOLDER.with_suffix(".md").read_text(encoding="utf-8")
 
@@ -22,9 +22,9 @@ def blocks(language):
     return re.findall(rf"(?ms)^```{language}\n(.*?)^```", TEXT)
 
 
-def pixels(path):
+def pixels(path, part):
     with Image.open(path) as picture:
-        return picture.size, picture.convert("RGB").tobytes()
+        return picture.crop(part).convert("RGB").tobytes()
 
 
 def test_the_commands(zztick):
@@ -32,10 +32,8 @@ def test_the_commands(zztick):
     for step in "".join(blocks("console")).split("$ zztick ")[1:]:
         line, _, output = step.partition("\n")
         assert zztick(line) == (0, output, "")
-    made = sorted(Path().glob("*.png"))
-    assert [path.name for path in made] == ["late.png", "timeline.png"]
-    for path in made:
-        assert pixels(path) == pixels(FOLDER / path.name), path
+    for name, part in (("late.png", None), ("timeline.png", None), ("debugger.png", GAME_SCREEN)):
+        assert pixels(name, part) == pixels(FOLDER / name, part), name
 
 
 def test_the_world_is_the_one_described():

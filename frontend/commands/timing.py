@@ -10,8 +10,10 @@ import click
 from engine.options import SLOWEST_SPEED
 from frontend import options, timing_reports
 from frontend.progress import with_progress
+from zztick.cores import CORES, ORIGINAL
 from zztick.storage import write_atomically
 from zztick.timing.cycles import check_cycles
+from zztick.timing.lag import DEFAULT_CPU, LAG_TICKS, measure_lag
 from zztick.timing.play import PHASES
 from zztick.timing.speeds import measure_speeds
 from zztick.timing.sweep import DEFAULT_TICKS, MET, group_trials, record_trial, run_trials
@@ -118,3 +120,21 @@ def sweep(as_json: bool, record: Path | None, speeds: Sequence[int], **choices: 
         tape = record_trial(phase=odd.phases[0], speed=odd.speed, **choices)
         write_atomically(record, str(tape).encode())
         click.echo(f"Recorded phase {odd.phases[0]} at speed {odd.speed}.", err=as_json)
+
+
+@command.command("lag")
+@options.world_argument
+@click.option("--cpu", metavar="xt|at|386|486|MIPS", default=DEFAULT_CPU, show_default=True)
+@click.option(
+    "--ticks", type=click.IntRange(1), default=LAG_TICKS, show_default=True, help="How many to run."
+)
+@phase_option
+@options.tape_option
+@options.start_options
+@click.option("--core", type=click.Choice(CORES), default=ORIGINAL, hidden=True)
+@options.exe_option
+@options.json_option
+def lag(as_json: bool, **choices: Any) -> None:
+    """Count ZZT.EXE's instructions, and show where a period PC would miss its ticks."""
+    found = measure_lag(**choices)
+    _print(as_json, found, timing_reports.lag(found))

@@ -55,6 +55,9 @@ class Play:
         self.halt = ""
         """Why `stops` came to an end."""
         self._input_ends = max((event.interrupt for event in tape.events), default=0)
+        self.windows = 0
+        """How many have opened."""
+        self._dismissed = 0
         self._window_was_open = False
 
     def start(self, phase: int | None = None) -> None:
@@ -75,11 +78,12 @@ class Play:
         """Only at an interrupt. `advance` does this if it has not been done."""
         game = self.game
         game.runner.deliver(len(game.runner.events))
-        if game.interrupt > self._input_ends:
-            is_open = is_window_open(game)
-            if is_open and not self._window_was_open:
-                game.press("escape")
-            self._window_was_open = is_open
+        is_open = is_window_open(game)
+        self.windows += is_open and not self._window_was_open
+        self._window_was_open = is_open
+        if is_open and game.interrupt > self._input_ends and self._dismissed != self.windows:
+            self._dismissed = self.windows
+            game.press("escape")
 
     def advance(self, finest: int) -> int:
         if self.game.runner.place == AT_INTERRUPT:

@@ -38,11 +38,11 @@ class Speed(NamedTuple):
 
 def measure_speeds(**choices: Any) -> list[Speed]:
     """Takes the options of `open_world`, such as `core` and `timer_clock`."""
-    world = build_world(_WORLD)
-    return [_measure(Play(world, speed=n, **choices), n) for n in range(SLOWEST_SPEED + 1)]
+    return [measure_speed(speed, **choices) for speed in range(SLOWEST_SPEED + 1)]
 
 
-def _measure(play: Play, speed: int) -> Speed:
+def measure_speed(speed: int, **choices: Any) -> Speed:
+    play = Play(build_world(_WORLD), speed=speed, **choices)
     play.start()
     game, message_ticks, times = play.game, 0, list[int]()
     for place in play.stops(AT_STAT):

@@ -11,6 +11,7 @@ from hw.speaker import SOUNDING, SPEAKER_PORT
 from zztick.errors import GameCrash, InputError
 from zztick.runner import ENDED
 from zztick.sources import Source
+from zztick.timing.period_pc import watch_clock_checks
 from zztick.timing.play import Play
 from zztick.timing.turns import Actor, Outcome, Tick, TurnRecorder
 
@@ -109,6 +110,11 @@ class _Tracer:
         self._inputs_told = self._runner.next_event
         self._turns_told = self._removals_told = 0
         self._last_stop = machine.clock.now
+        self._stats_done: int | None = None
+        watch_clock_checks(play.game, self._note_stats_done)
+
+    def _note_stats_done(self) -> None:
+        self._stats_done = self._stats_done or self._machine.clock.now
 
     def run(self, length: int) -> Iterator[Event]:
         game = self._play.game
@@ -135,13 +141,14 @@ class _Tracer:
         place, current = self._runner.place, self._recorder.current
         events: list[Event] = []
         if finished:
-            events += self._news(finished, self._last_stop)
-            events.append(self._event("tick_end", self._last_stop))
+            end = max(self._last_stop, self._stats_done or 0)
+            events += [*self._news(finished, end), self._event("tick_end", end)]
         events += [self._event("tone", time, hertz=hertz) for time, hertz in self._tones.take()]
         if place == AT_INTERRUPT:
             events += self._at_interrupt()
         elif place == AT_TICK and current:
             self._turns_told = self._removals_told = 0
+            self._stats_done = None
             details = {"counter": current.counter, "board": current.board}
             events.append(self._event("tick", tick=self._play.tick, **details))
         elif current:

@@ -64,6 +64,14 @@ def test_sweep(zztick):
     ]
 
 
+@pytest.mark.parametrize("core", ["original"], indirect=True)
+def test_lag(zztick, core):
+    Path("SLOW.ZZT").write_bytes(world(robot("A", "/i", *["#change gem ammo"] * 4)))
+    line = "timing lag SLOW.ZZT --board 0 --cpu xt --ticks 6"
+    assert json.loads(zztick(f"{line} --json").out)["ticks"][1]["heaviest_stat"] == 1
+    assert "1 of 6 ticks ran late: 2." in zztick(line).out
+
+
 def test_patterns_of_phases():
     assert describe_phases(range(1, 421)) == "all"
     assert describe_phases(range(2, 421, 10)) == "2 mod 10"

@@ -1,0 +1,81 @@
+import os
+from itertools import pairwise
+
+import pytest
+
+from tests.zztick.timing.worlds import BUSY, WINDOW, robot, wait, world
+from zztick import InputError
+from zztick.timing.lag import measure_lag
+from zztick.trace.events import trace_events
+
+pytestmark = pytest.mark.skipif(
+    not os.environ.get("ZZTICK_EXE"), reason="needs ZZT.EXE: set ZZTICK_EXE"
+)
+
+# Each #change searches all 1,500 cells. B does so in tick 5, and C half as often in tick 8.
+SEARCH = "#change gem ammo"
+SPIKES = world(
+    robot("A", *BUSY),
+    robot("B", wait(4), *[SEARCH] * 4),
+    robot("C", wait(7), *[SEARCH] * 2),
+)
+
+
+def test_the_planted_spikes():
+    found = measure_lag(SPIKES, cpu="xt", ticks=12)
+    assert found.late_ticks == [5, 8]
+    assert [(stat.stat, stat.name) for stat in found.stats[:2]] == [
+        (2, "object @B"),
+        (3, "object @C"),
+    ]
+    assert found.stats[0].worst / found.stats[1].worst == pytest.approx(2, rel=0.05)
+    spike = found.ticks[4]
+    assert spike.heaviest_stat == 2 and spike.instructions > 4 * 1500 * 10
+    seconds = spike.instructions / found.instructions_per_second
+    assert spike.busy_milliseconds == pytest.approx(seconds * 1000, rel=0.01)
+    assert found.milliseconds_per_tick > found.ideal_milliseconds_per_tick == 109.9
+
+
+def test_a_faster_pc_does_the_same_work_in_time():
+    slow, fast = (measure_lag(SPIKES, cpu=cpu, ticks=12) for cpu in ("xt", "486"))
+    assert fast.late_ticks == [] and fast.milliseconds_per_tick == pytest.approx(109.85, abs=0.1)
+    assert fast.stats[0].worst == pytest.approx(slow.stats[0].worst, rel=0.02)
+
+
+def test_the_last_stat_is_not_charged_for_the_wait():
+    twins = world(robot("A", *BUSY), robot("B", *BUSY))
+    a, b = (stat for stat in measure_lag(twins, ticks=9).stats if stat.stat)
+    assert a.instructions == pytest.approx(b.instructions, rel=0.02)
+
+
+def test_bullets_are_added_up():
+    found = measure_lag(world(robot("A", ":again", "#shoot s", "#again")), cpu="486", ticks=12)
+    assert {(stat.stat, stat.name) for stat in found.stats} == {
+        (0, "player"),
+        (1, "object @A"),
+        (None, "bullet"),
+    }
+    assert sum(stat.instructions for stat in found.stats) == sum(
+        tick.instructions for tick in found.ticks
+    )
+
+
+def test_a_window_is_not_lag():
+    found = measure_lag(world(robot("A", wait(2), *WINDOW)), ticks=6)
+    assert [tick.tick for tick in found.ticks if tick.window] == [3]
+    assert found.late_ticks == [] and len(found.ticks) == 6
+
+
+def test_a_trace_shows_how_long_the_last_turn_took():
+    events = list(trace_events(SPIKES, core="original", cpu="xt", length=120))
+    turns = [
+        end["clock"] - turn["clock"]
+        for turn, end in pairwise(e for e in events if e["event"] in ("turn", "tick_end"))
+        if turn.get("name") == "object @C"
+    ]
+    assert turns[7] > 2 * 65536 and 0 < turns[6] < 65536 / 10
+
+
+def test_the_native_core_is_refused():
+    with pytest.raises(InputError, match="needs the original core"):
+        measure_lag(SPIKES, core="native")

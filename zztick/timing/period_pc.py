@@ -1,0 +1,35 @@
+"""Access to a period processor, on which a turn takes time and so has an end."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Final
+
+from zztick.cores import NATIVE
+from zztick.game import Game
+
+if TYPE_CHECKING:
+    from dos.timed_processor import TimedProcessor
+
+_FAR_CALL_BYTES: Final = 5
+
+
+def watch_clock_checks(game: Game, hook: Callable[[], None]) -> "TimedProcessor | None":
+    """Calls `hook` whenever the stats are done and the game asks whether a tick is due.
+
+    Returns None, and does nothing, unless this is ZZT 3.2 on a period processor.
+    """
+    if game.core == NATIVE:
+        return None
+    from zztick.original import places
+    from zztick.original.timed import TimedZzt32
+
+    core = game.runner.core
+    if not isinstance(core, TimedZzt32):
+        return None
+    processor = core.processor
+
+    def on_check() -> None:
+        processor.catch_up()
+        hook()
+
+    processor.emulator.watch(places.CLOCK_CHECKED - _FAR_CALL_BYTES, on_check)
+    return processor
