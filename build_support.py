@@ -17,8 +17,8 @@ _OTHERS = (
     *(f"dos/{name}.py" for name in ("drive", "files", "keymap", "video_bios")),
     "zztick/digest.py",
 )
-# Reading one byte of a bytearray is a call unless the compiler inlines freely.
-_GCC_FLAGS = ["-g0", "-DNDEBUG", "-fvisibility=hidden", "-fno-plt", "-finline-limit=2000", "-w"]
+# -O3 takes longer to compile, and runs no faster.
+_GCC_FLAGS = ["-g0", "-DNDEBUG", "-fvisibility=hidden", "-fno-plt", "-O2", "-w"]
 
 
 def _hot_modules() -> list[str]:

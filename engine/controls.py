@@ -12,6 +12,7 @@ from engine import offsets as at
 from engine.image import Image, upper
 from engine.pacing import Pacing
 from engine.pointing import read_joystick, read_mouse
+from engine.watchdog import ENDLESS_KEYS, Watchdog
 from hw.state import Stateful
 
 _CTRL_B: Final = 2
@@ -26,7 +27,10 @@ _MODIFIER_BITS: Final = [
 
 @final
 class Controls(Stateful):
-    def __init__(self, image: Image, system: System, host: PythonHost, pacing: Pacing) -> None:
+    def __init__(
+        self, image: Image, system: System, host: PythonHost, pacing: Pacing, watchdog: Watchdog
+    ) -> None:
+        self._watchdog: Final = watchdog
         self._image: Final = image
         self._bios: Final = system.bios
         self._machine: Final = system.machine
@@ -96,6 +100,7 @@ class Controls(Stateful):
         self.firing = False
         image.set_flag(at.JOYSTICK_MOVED, False)
         while self._scancode != _NO_SCANCODE or self._bios.has_key():
+            self._watchdog.loop(ENDLESS_KEYS)
             self._buffer_key()
         self._take_buffered_key()
         if self.is_moving():

@@ -41,7 +41,7 @@ class Game(Stateful):
         self.screen: Final = Screen(self.image)
         self.sound: Final = Sound(self.image, self.machine, self.host)
         self.stopwatch: Final = Stopwatch(self.image, system.bios)
-        self.controls: Final = Controls(self.image, system, self.host, self.pacing)
+        self.controls: Final = Controls(self.image, system, self.host, self.pacing, self.watchdog)
         self.programs: Final = ProgramShelf(self.image)
         self.heap: Final = Heap(self.image, self.programs)
         self.reader: Final = Reader(self.image, self.programs)

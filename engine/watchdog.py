@@ -18,6 +18,7 @@ EMPTY_COMMAND: Final = "a # at the end of a program is read again and again"
 CENTIPEDE_RING: Final = "a centipede's links form a ring"
 TRANSPORTER_SEARCH: Final = "a transporter's search for an exit never ends"
 RAY_DAMAGE: Final = "a blink wall's ray cannot finish off the player it has trapped"
+ENDLESS_KEYS: Final = "the BIOS key ring has been written over, and never empties"
 ENDLESS_TICKS: Final = "game ticks follow one another with no time passing"
 ENDLESS_TURNS: Final = "a game tick never reaches the end of the stat list"
 
