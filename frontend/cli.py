@@ -56,10 +56,13 @@ def cli() -> None:
     """
 
 
+def say(line: str, *, err: bool = False) -> None:
+    """For lines that hold a file's name, which can hold anything, even an escape sequence."""
+    click.echo("".join(letter if letter.isprintable() else "?" for letter in line), err=err)
+
+
 def _fail(message: str, status: int) -> NoReturn:
-    # A file's name can hold anything, even a line break or an escape sequence.
-    printable = "".join(letter if letter.isprintable() else "?" for letter in message)
-    click.echo(f"zztick: {printable}", err=True)
+    say(f"zztick: {message}", err=True)
     sys.exit(status)
 
 

@@ -8,11 +8,11 @@ import click
 
 from frontend import options
 from frontend.capturing import Outputs, output_options
+from frontend.cli import say
 from frontend.config import ConfiguredCommand
 from frontend.live.preferences import Preferences, preference_options
 from frontend.looks import Looks, look_options
 from zztick import Tape
-from zztick.media.text import to_codes, to_text
 from zztick.opening import open_for_play
 
 
@@ -47,4 +47,4 @@ def command(tape: Path | None, record: Path | None, digests: Path | None, **choi
             player.extensions.append(DigestLog(player, digests))
         player.run()
     for problem in store.problems:
-        click.echo(f"zztick: {to_text(to_codes(problem))}", err=True)
+        say(f"zztick: {problem}", err=True)
