@@ -3,6 +3,7 @@
 import struct
 from typing import Final
 
+from dos.bios_data import rom_handler
 from engine import kinds
 from engine import offsets as at
 from engine.image import Image
@@ -37,6 +38,13 @@ _RUNTIME_RECORDS: Final = {
 }
 
 
+# What the start-up questions leave in the console's buffer, and the vectors that the runtime saves.
+_CONSOLE_LEFTOVERS: Final = (
+    b"  Video mode:  C)olor,  M)onochrome?".ljust(59) + b"Press ... to abort==="
+)
+_SAVED_VECTORS: Final = (0x00, 0x02, 0x1B, 0x23, 0x24, *range(0x34, 0x40), 0x75)
+
+
 def _set_words(image: Image, offset: int, values: tuple[int, ...]) -> None:
     image.set_block(offset, struct.pack(f"<{len(values)}h", *values))
 
@@ -49,6 +57,9 @@ def _set_texts(image: Image, offset: int, capacity: int, texts: list[bytes]) -> 
 def install_constants(image: Image) -> None:
     for offset, digits in _RUNTIME_RECORDS.items():
         image.set_block(offset, bytes.fromhex(digits))
+    image.set_block(at.CONSOLE_BUFFER, _CONSOLE_LEFTOVERS)
+    for place, vector in enumerate(_SAVED_VECTORS):
+        image.set_long(at.SAVED_VECTORS + place * 4, rom_handler(vector))
     for offset, drawing in (
         (at.TRANSPORTER_NS_GLYPHS, "^~^-v_v-"),
         (at.TRANSPORTER_EW_GLYPHS, "(<(│)>)│"),

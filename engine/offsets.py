@@ -189,6 +189,8 @@ SCREEN_SEGMENT: Final = 0xA11A
 SCREEN_POINTER: Final = 0xA11C
 CURSOR_SHOWN: Final = 0xA120
 RUNTIME_CONSOLE: Final = 0xA122
+CONSOLE_BUFFER: Final = RUNTIME_CONSOLE + 0x196
+SAVED_VECTORS: Final = RUNTIME_CONSOLE + 0x216
 
 # The grid has a border all round, and is stored column by column.
 BOARD_WIDTH: Final = 60
