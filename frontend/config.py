@@ -97,7 +97,7 @@ def _read(path: Path) -> dict[str, Any]:
         raise InputError("not UTF-8 text; save it as UTF-8") from None
     except (ValueError, RecursionError) as error:
         raise InputError(f"not valid TOML: {error}") from None
-    if settings.pop("version", CONFIG_VERSION) != CONFIG_VERSION:
+    if str(settings.pop("version", CONFIG_VERSION)) != str(CONFIG_VERSION):
         raise InputError(f"this zztick reads only version = {CONFIG_VERSION}")
     return settings
 

@@ -63,7 +63,6 @@ def header_offset(world: bytes, offset: int) -> int:
 
 
 def header_name(world: bytes) -> str:
-    """As much of it as reaches DOS."""
     start = header_offset(world, at.WORLD_NAME)
     length = min(int.from_bytes(world[start : start + 1]), at.LINE_TEXT)
     return world[start + 1 : start + 1 + length].decode("latin-1")
@@ -88,6 +87,7 @@ def drive_files(content: Content, tape: Tape, users_help: bytes | None) -> dict[
     if content.is_saved_game:
         files.setdefault(_reload_name(world), world)
         files[f"{_LOBBY}.ZZT"] = _lobby(world)
+    files.pop("", None)  # from a name that starts with a zero byte, which DOS cannot open
     return files
 
 

@@ -17,7 +17,7 @@ from zztick.compare.player import DEFAULT_TICKS
 from zztick.sources.executable import VARIABLE, named_executable
 from zztick.storage import write_atomically
 from zztick.verify import board
-from zztick.verify.archive import find_worlds
+from zztick.verify.archive import find_files, worlds_in
 from zztick.verify.verification import Verification
 from zztick.verify.workers import usable_cores
 
@@ -66,7 +66,9 @@ def command(
     With the original at hand, both cores play. Run it again to go on after an interruption.
     """
     settings = board.Settings(seed, ticks, None if no_compare else _original(exe))
-    worlds = list(find_worlds(paths))
+    files = find_files(paths)
+    reading = with_progress(files, len(files), "Finding worlds")
+    worlds = [world for file in reading for world in worlds_in(file)]
     if not worlds:
         raise InputError(f"there is no .ZZT or .BRD file in {', '.join(map(str, paths))}")
     check = Verification(worlds, settings, output, restart=restart)

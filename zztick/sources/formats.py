@@ -107,14 +107,18 @@ def _is_board(packed: bytes) -> bool:
 def _is_cut_off(data: bytes, boards: list[bytes], count: int) -> bool:
     """A wrong size field also makes the boards seem to run past the end, but that file is whole.
 
-    The board with that field is then unsound, or is sound although the field says there is more.
+    It shows as an unsound last board, or as a sound one where the size fields allow none.
     """
     if len(boards) == count or (boards and not _is_board(boards[-1])):
         return False
-    rest = HEADER_BYTES + sum(map(len, boards))
-    if boards and len(Board.from_bytes(boards[-1]).to_bytes()) * 2 < len(boards[-1]):
-        return False
-    return not _is_board(data[rest:])
+    start = HEADER_BYTES
+    for packed in boards[:MAX_BOARDS]:
+        if _is_board(packed):
+            used = len(Board.from_bytes(packed).to_bytes())
+            if used < len(packed) and _is_board(data[start + used :]):
+                return False
+        start += len(packed)
+    return not _is_board(data[HEADER_BYTES + sum(map(len, boards)) :])
 
 
 def _describe(suffix: str, data: bytes) -> tuple[str, str]:

@@ -15,10 +15,10 @@ BOARD: Final = ".BRD"
 ARCHIVE: Final = ".ZIP"
 IN_MENUS: Final = (WORLD, SUPER_WORLD, SAVE, BOARD)
 
-_PLAIN_STEM: Final = re.compile(r"[A-Za-z0-9_~!#$&'(){}@^-]{1,8}")
-_UNSAFE_ON_HOSTS: Final = re.compile(
-    r"[^A-Za-z0-9_~!#$&'(){}@^.-]|^(?=(?i:CON|PRN|AUX|NUL|COM\d|LPT\d)(\.|$)).|^\.(?=\.|$)"
-)
+_PLAIN: Final = "A-Za-z0-9_~!#$&'(){}@^-"
+_DEVICE: Final = r"(?i:CON|PRN|AUX|NUL|COM\d|LPT\d)"
+_PLAIN_STEM: Final = re.compile(rf"(?!{_DEVICE}$)[{_PLAIN}]{{1,8}}")
+_UNSAFE_ON_HOSTS: Final = re.compile(rf"[^.{_PLAIN}]|^(?={_DEVICE}(\.|$)).|^\.(?=\.|$)")
 _DIGITS: Final = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Final
 
 from zztick.content import Content, header_name
+from zztick.errors import InputError
 from zztick.sources import choosing, formats, names, shelf
 from zztick.sources.executable import executable_beside, is_support
 from zztick.sources.looks import find_looks
@@ -99,6 +100,8 @@ class Place:
             self._take_file("WORLD", bytes(source), None)
         elif os.path.isdir(source):  # noqa: PTH112 (Path.is_dir raises for a name that is too long)
             self._folder, self._label = Path(source), str(source)
+            if not os.access(source, os.R_OK | os.X_OK):
+                raise InputError(f"{source}: Permission denied")
             self.entries = shelf.in_folder(self._folder)
         else:
             self._take_file(str(source), shelf.read_file(Path(source)), Path(source))

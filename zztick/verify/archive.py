@@ -37,9 +37,12 @@ class Found(NamedTuple):
     """Why it cannot be played."""
 
 
-def find_worlds(paths: Sequence[Path]) -> Iterator[Found]:
-    for path in dict.fromkeys(file for root in paths for file in _files(root)):
-        yield from _worlds_at(Location(path))
+def find_files(paths: Sequence[Path]) -> list[Path]:
+    return list(dict.fromkeys(file for path in paths for file in _files(path)))
+
+
+def worlds_in(file: Path) -> Iterator[Found]:
+    return _worlds_at(Location(file))
 
 
 @lru_cache(maxsize=1)

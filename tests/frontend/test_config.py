@@ -1,0 +1,66 @@
+import subprocess
+
+import pytest
+
+from frontend.commands.play import command as play
+from frontend.config import config_path
+from tests import programs
+from tests.files import private_home, put  # noqa: F401
+from zztick import InputError
+
+
+def parsed(config, *arguments):
+    put(config_path().parent, {"config.toml": config})
+    return play.make_context("play", list(arguments)).params
+
+
+def test_the_file_gives_defaults_and_options_win():
+    config = b"\xef\xbb\xbfversion = 1\r\nspeed = 2\r\nblink = false\r\nTimer_Clock = true\r\n"
+    choices = parsed(config)
+    assert (choices["speed"], choices["blink"], choices["timer_clock"]) == (2, False, True)
+    assert parsed(config, "--speed", "7")["speed"] == 7
+    assert parsed(config, "--no-config")["speed"] is None
+
+
+def test_a_tape_keeps_its_own_settings():
+    choices = parsed(b"speed = 2\nblink = false", "--tape", "a.tape")
+    assert (choices["speed"], choices["blink"]) == (None, False)
+
+
+def test_a_path_starts_from_the_config_folder_and_the_variable_wins(monkeypatch):
+    monkeypatch.delenv("ZZTICK_EXE", raising=False)
+    assert parsed(b"exe = 'zzt.zip'")["exe"] == config_path().with_name("zzt.zip")
+    monkeypatch.setenv("ZZTICK_EXE", "elsewhere")
+    assert parsed(b"exe = 'zzt.zip'")["exe"] is None
+
+
+@pytest.mark.parametrize(
+    ("config", "reason"),
+    [
+        (b"\nspeed 2", "not valid TOML: .*line 2"),
+        (b"sped = 2", "'sped' is not one of .*speed"),
+        (b"record = 'a'", "'record' is not one of"),
+        (b"speed = 9", "speed: 9 is not in the range"),
+        (b"speed = 2.5", "speed: '2.5' is not a valid integer"),
+        (b"blink = 'maybe'", "blink: 'maybe' is not a valid boolean"),
+        (b"speed = [1]", "one plain value"),
+        (b"[play]\nspeed = 1", "'play' is not one of"),
+        (b'exe = "C:\\new"', "single quotes"),
+        (b"version = 2", "only version = 1"),
+        ("speed = 1".encode("utf-16"), "save it as UTF-8"),
+        pytest.param(b"#" * 70_000, "at most 64 KiB", id="huge"),
+    ],
+)
+def test_a_bad_file_is_named_with_the_cause(config, reason):
+    with pytest.raises(InputError, match=f"config.toml: .*{reason}"):
+        parsed(config)
+
+
+def test_run_does_not_read_it(tmp_path):
+    def run():
+        command = programs.command("run", "--length", 9, "--digest")
+        return subprocess.check_output(command, env=programs.environment(tmp_path))
+
+    before = run()
+    put(config_path().parent, {"config.toml": b"speed = 0\nseed = 5\nnonsense = 1"})
+    assert run() == before

@@ -1,0 +1,88 @@
+import json
+import os
+import signal
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from tests import programs
+from tests.files import put, world, zipped
+from zztick.worlds.text import build_world
+
+CRASHING = build_world("board Title\nboard Trap\nat 5,5 transporter cycle=0 step=east")
+ARCHIVE = {
+    "fine.zzt": world(),
+    "cut\x1b.zzt": world()[:600],
+    "deep/pack.zip": zipped({"a/crash.zzt": CRASHING, "inner.zip": zipped({"b.zzt": world("B")})}),
+    "broken.zip": b"PK\x03\x04",
+}
+
+
+def start(folder, *arguments):
+    return subprocess.Popen(
+        programs.command(*arguments),
+        cwd=folder,
+        env=programs.environment(folder),
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
+        start_new_session=True,
+    )
+
+
+def run(folder, *arguments):
+    process = start(folder, *arguments)
+    return (*process.communicate(), process.returncode)
+
+
+def test_an_archive_is_walked_and_each_finding_has_a_tape(tmp_path):
+    put(tmp_path / "all", ARCHIVE)
+    output, _, status = run(tmp_path, "verify", "all", "--ticks", 5, "--no-compare")
+    assert status == 3
+    assert "all/deep/pack.zip/a/crash.zzt, board 1: crash: division by zero" in output
+    assert "all/cut?.zzt: unusable" in output
+    report = json.loads((tmp_path / "zztick-verify" / "report.json").read_text())
+    totals = {name: count for name, count in report["totals"].items() if count}
+    assert totals == {"worlds": 5, "unusable": 2, "boards": 8, "ok": 7, "crash": 1}
+    (entry,) = [each for each in report["worlds"] if each["findings"]]
+    tape = entry["findings"][0]["tape"]
+    _, errors, status = run(tmp_path, "run", entry["path"], "--tape", tape)
+    assert (status, entry["findings"][0]["cause"] in errors) == (3, True)
+
+
+def test_a_hang_is_told_from_a_crash(tmp_path):
+    ring = "at 5,5 head cycle=1 follower=2\nat 6,5 segment cycle=1 leader=1 follower=2"
+    put(tmp_path, {"a.zzt": build_world(f"board Title\nboard Trap\n{ring}")})
+    output, _, status = run(tmp_path, "verify", "a.zzt", "--ticks", 5, "--no-compare")
+    assert (status, "board 1: hang: endless loop" in output) == (3, True)
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
+def test_an_interrupted_run_goes_on(tmp_path, stop):
+    put(tmp_path, {f"{number}.zzt": world(ammo=number) for number in range(6)})
+    arguments = ("verify", ".", "--ticks", 5, "--no-compare", "--json")
+    journal = tmp_path / "zztick-verify" / "journal.jsonl"
+    process = start(tmp_path, *arguments)
+    programs.wait_until(lambda: journal.exists() and journal.read_text())
+    os.killpg(process.pid, stop)
+    assert "Traceback" not in process.communicate()[1]
+    done = journal.read_text().count("\n")
+    with journal.open("a") as file:
+        file.write('["torn", {"outc')
+    output, errors, status = run(tmp_path, *arguments)
+    assert f"already checked: {done} " in errors
+    assert (status, json.loads(output)["totals"]["ok"]) == (0, 18)
+    assert journal.read_text().count("\n") == 18
+
+
+@pytest.mark.skipif(not os.environ.get("ZZTICK_EXE"), reason="needs ZZT.EXE: set ZZTICK_EXE")
+def test_with_the_original_both_cores_play(tmp_path):
+    put(tmp_path, {"a.zzt": CRASHING})
+    exe = Path(os.environ["ZZTICK_EXE"]).resolve()
+    report = json.loads(run(tmp_path, "verify", "a.zzt", "--ticks", 5, "--json", "--exe", exe)[0])
+    assert (report["compared"], report["totals"]["ok"], report["totals"]["crash"]) == (True, 1, 1)
+
+
+def test_nothing_to_verify(tmp_path):
+    assert run(tmp_path, "verify", ".") == ("", "zztick: there is no .ZZT or .BRD file in .\n", 2)

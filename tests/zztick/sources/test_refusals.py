@@ -1,0 +1,130 @@
+"""What cannot be played gets one line that says what it is."""
+
+import random
+import zipfile
+from contextlib import suppress
+
+import pytest
+
+from dos.drive import MAX_FILE_BYTES
+from tests.files import SHARED_FILES, played, put, refusal, spoilt, type_keys, world, zipped
+from zztick import GameCrash, InputError, open_world
+from zztick.sources import open_source, shelf
+from zztick.worlds.model import World
+
+CAVE = world(room="at 5,5 object cycle=1\n    #walk n\n    #end\nat 9,9 lion")
+FORK = World(World.from_bytes(CAVE).boards * 40).to_bytes()
+SUPER = b"\xfe\xff\x01\x00" + bytes(2000)
+
+
+def with_member_field(archive, offset, value):
+    at = archive.index(b"PK\x01\x02") + offset
+    return archive[:at] + value + archive[at + len(value) :]
+
+
+REFUSED = {
+    "a Super ZZT world": ("a.zzt", SUPER),
+    "fork of ZZT": ("a.zzt", FORK),
+    "cut off: it ends after 2 of its 3 boards": ("a.zzt", CAVE[:-5]),
+    "cut off inside its header": ("a.zzt", CAVE[:100]),
+    "is empty": ("a.zzt", b""),
+    "a web page": ("a.zip", b"\n<!DOCTYPE html>" + b"." * 999),
+    "a program": ("zzt.exe", b"MZ" + bytes(999)),
+    "is not a ZZT world": ("a.zzt", bytes(9999)),
+    "high scores": ("a.hi", bytes(1590)),
+    "a board that is cut off": ("a.brd", CAVE[512:560]),
+    "a zip that is cut off": ("a.zip", zipped({"a.zzt": CAVE})[:-30]),
+    "holds no .ZZT": ("a.zip", zipped({"a.txt": b""})),
+    "only zips": ("a.zip", zipped({"b.zip": b""})),
+    "not deflate": ("a.zip", zipped({"a.zzt": CAVE}, zipfile.ZIP_BZIP2)),
+    "needs a password": ("a.zip", with_member_field(zipped({"a.zzt": CAVE}), 8, b"\1")),
+    "a.zzt in .* is damaged": ("a.zip", with_member_field(zipped({"a.zzt": CAVE}), 16, b"????")),
+    "unpacked, is over the limit": (
+        "a.zip",
+        with_member_field(zipped({"a.zzt": CAVE}), 24, b"\0\0\0\x70"),
+    ),
+    "a.zzt in .* is over the limit": (
+        "a.zip",
+        with_member_field(zipped({"a.zzt": CAVE}), 24, b"\0\0\0\x02"),
+    ),
+}
+
+
+@pytest.mark.parametrize("reason", REFUSED)
+def test_the_message_names_the_cause(tmp_path, reason):
+    name, data = REFUSED[reason]
+    with pytest.raises(InputError, match=reason):
+        open_world(put(tmp_path, {name: data}) / name)
+
+
+def test_a_world_cut_anywhere_is_refused():
+    for size in range(1, len(CAVE)):
+        assert "cut off" in refusal(CAVE[:size]), size
+
+
+def test_a_missing_or_huge_file(tmp_path):
+    assert "No such file" in refusal(tmp_path / "a.zzt")
+    with (tmp_path / "a.zzt").open("wb") as file:
+        file.truncate(MAX_FILE_BYTES + 1)
+    assert "over the limit of 16 MiB" in refusal(tmp_path / "a.zzt")
+
+
+def test_too_many_files(tmp_path, monkeypatch):
+    monkeypatch.setattr(shelf, "MAX_MEMBERS", 3)
+    files = {f"sub/{number}.zzt": CAVE for number in range(4)}
+    assert "limit of 3 files" in refusal(zipped(files))
+    assert "over 3 files" in refusal(put(tmp_path, files))
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_spoilt_worlds_play_crash_or_are_refused(seed):
+    dice, opened = random.Random(seed), 0
+    for _ in range(12):
+        with suppress(InputError, GameCrash):
+            game = open_world(CAVE[:500] + spoilt(CAVE[500:], dice))
+            opened += 1
+            type_keys(game, "p", "right")
+    assert opened
+
+
+def test_spoilt_zips_boards_and_headers_open_or_are_refused():
+    dice, opened = random.Random(1), 0
+    archive = zipped({"a/cave.zzt": CAVE, "ZZT.CFG": b"CAVE", "a.chr": bytes(3584)})
+    for data in [archive, World.from_bytes(CAVE).boards[1].to_bytes(), CAVE] * 500:
+        with suppress(InputError):
+            opened += bool(open_source(spoilt(data, dice)))
+    assert 100 < opened < 1400
+
+
+@pytest.mark.skipif(not SHARED_FILES.exists(), reason="needs ../shared/files")
+class TestRealFiles:
+    @pytest.mark.parametrize(
+        "name",
+        ["CAVES.SAV", "CONNECTI.ZZT", "LOCK-SAV.ZZT", "LOCK-SPR.ZZT", "TOWN30.ZZT", "TOWN.BRD"],
+    )
+    def test_plays(self, name):
+        game = played(SHARED_FILES / name)
+        game.step(9)
+        assert "Health:" in "".join(game.screen)
+
+    def test_a_zero_length_title_board_is_shown(self):
+        assert "ZEROLEN" in "".join(open_world(SHARED_FILES / "ZEROLEN.ZZT").screen)
+
+    def test_other_engines_are_named(self):
+        assert "Super ZZT" in refusal(SHARED_FILES / "MONSTER.SZT")
+        assert "fork" in refusal(SHARED_FILES / "WEAVEDMO.ZZT")
+
+    @pytest.mark.parametrize("name", ["TOWN.HI", "DUNGEONS.HI"])
+    def test_scores_survive_a_new_lowest_one(self, name):
+        old = (SHARED_FILES / name).read_bytes()
+        dying = world(room="at 9,9 object cycle=1\n    #give score 1\n    #endgame")
+        game = played({"CAVE.ZZT": dying, "CAVE.HI": old}, unpaused=True)
+        game.step(5)
+        type_keys(game, "escape", "z", "enter")
+        before, after = (
+            [data[at : at + 53] for at in range(0, 1590, 53)]
+            for data in (old, game.files["CAVE.HI"])
+        )
+        (mine,) = [entry for entry in after if entry.startswith(b"\1z")]
+        after.remove(mine)
+        assert after == before[:-1]

@@ -1,0 +1,107 @@
+import base64
+import random
+import zlib
+from contextlib import suppress
+
+import pytest
+
+from tests.files import spoilt, world
+from zztick import GameCrash, InputError, Tape, open_world
+from zztick import tape as tapes
+
+CLEAN = """\
+seed 1991  # a comment
+board 1
+controller mouse
+timer-clock
+length 30
+6 press p
+10 down shift
+10 press left
+14 up shift
+20 mouse 70 -2 1
+22 poke Health=50
+"""
+
+
+def digests(tape):
+    return list(open_world(world(), tape=tape).digests(30))
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        CLEAN.replace("\n", "\r\n"),
+        CLEAN.replace("\n", "\r"),
+        "\ufeff" + CLEAN,
+        CLEAN.replace(" ", "\t"),
+        CLEAN.replace(" ", "\xa0"),
+        CLEAN.upper(),
+        CLEAN.replace("\n", " \n\n  ").rstrip(),
+        CLEAN.replace("comment", "page\x0cbreak"),
+    ],
+    ids=["crlf", "cr", "bom", "tabs", "nbsp", "upper", "spaces", "formfeed"],
+)
+def test_a_tape_as_people_save_it_gives_the_same_run(tmp_path, saved):
+    (tmp_path / "a.tape").write_bytes(saved.encode())
+    assert digests(tmp_path / "a.tape") == digests(Tape.parse(saved)) == digests(Tape.parse(CLEAN))
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        ("sede 1", "neither a setting"),
+        ("seed", "takes one value"),
+        ("speed 9", "from 0 to 8"),
+        ("version 2", "only tapes of version 1"),
+        ("5 press ñ", "no key named"),
+        ("5", "expected press"),
+        ("² press a", "neither a setting"),
+        ("5 mouse 1", "x, y and buttons"),
+        ("5 poke Health=1e9", "cannot hold"),
+        ("file A.SAV !!", "deflated and in base64"),
+    ],
+)
+def test_a_bad_line_is_named_by_number(line, reason):
+    with pytest.raises(InputError, match=f"^line 3: .*{reason}"):
+        Tape.parse(f"# one\r\n\r\n{line}\r\n")
+
+
+def test_utf_16_is_named(tmp_path):
+    (tmp_path / "a.tape").write_text(CLEAN, encoding="utf-16")
+    with pytest.raises(InputError, match="save the tape as UTF-8"):
+        Tape.load(tmp_path / "a.tape")
+
+
+def test_a_tape_reads_back_as_written():
+    tape = Tape.parse(CLEAN)
+    tape.files = {"A #%\x82.HI": b"scores", "[SAVED].ZZT": b""}
+    assert Tape.parse(str(tape)) == tape
+
+
+def test_a_recorded_poke_stores_the_same_text():
+    game = open_world(world())
+    game.poke("BoardName", "a  b ")
+    game.step()
+    replay = open_world(world(), tape=Tape.parse(str(game.recording())))
+    replay.step()
+    assert replay.read("BoardName") == game.read("BoardName")
+
+
+def test_limits():
+    with pytest.raises(InputError, match="at most 1,000,000 lines"):
+        Tape.parse("\n" * (tapes.MAX_TAPE_LINES + 1))
+    bomb = base64.b64encode(zlib.compress(bytes(17 << 20))).decode()
+    with pytest.raises(InputError, match="too large"):
+        Tape.parse(f"file A.SAV {bomb}")
+
+
+def test_spoilt_tapes_run_or_are_refused(tmp_path):
+    dice, runs = random.Random(0), 0
+    clean = open_world({"CAVE.ZZT": world(), "A.HI": b"1"}, tape=Tape.parse(CLEAN))
+    clean.step(29)
+    for _ in range(200):
+        (tmp_path / "a.tape").write_bytes(spoilt(str(clean.recording()).encode(), dice))
+        with suppress(InputError, GameCrash):
+            runs += bool(digests(tmp_path / "a.tape"))
+    assert runs
