@@ -24,6 +24,8 @@ _TEXT_KEYS: Final = (
     *(*_ARROWS, "enter", "enter", "backspace", "backspace", "delete", "insert", "ctrl+y"),
     *("pageup", "pagedown", "home", "space", "a", "z", "+3", "+1", "+;", "/"),
 )
+# By the seed's last digit: the controller, its event, and how far a push goes.
+_POINTERS: Final = {7: ("mouse", "mouse", 70), 9: ("joystick", "stick", 1)}
 _PLAIN_ELEMENTS: Final = {"f1": "zatgkdbe12", "f2": "s", "f3": "wfsnbo12air"}
 # Page, key, and its prompts: slider or choice, character, text, and list of boards.
 _PROMPTED_ELEMENTS: Final = (
@@ -71,6 +73,13 @@ def editing_case(seed: int) -> tuple[dict[str, bytes], Tape]:
     events = events_for(keys, lambda: chance.choices((0, 1, 2, 3), (1, 40, 50, 9))[0])
     length = events[-1].interrupt + 2 * _PAUSE_INTERRUPTS
     tape = Tape(seed=seed, monochrome=seed % 10 == 3, length=length, files=others, events=events)
+    if seed % 10 in _POINTERS:
+        tape.controller, action, reach = _POINTERS[seed % 10]
+        for now in chance.sample(range(length // 10, length), 10):
+            x, y = (chance.randint(-1, 1) * reach for _ in "xy")
+            events.append(Event(now, action, f"{x} {y} {chance.randrange(2)}"))
+            events.append(Event(now + chance.randint(1, 3), action, "0 0 0"))
+        events.sort(key=lambda event: event.interrupt)
     return {"A.ZZT": data}, tape
 
 

@@ -35,8 +35,8 @@ class NativeCore(Stateful):
         self.pacing: Final = self.game.pacing
         self.phase: i64 = STARTING
         self.editor = Editor()
-        self.only_edits = False
-        """Set before the start: the editor opens on the start-up world, and is all that runs."""
+        self.world_to_edit: bytes | None = None
+        """Set before the start: the editor opens on that world, and is all that runs."""
         self._options: Final = options
         connect_timer(self.game)
 
@@ -68,16 +68,16 @@ class NativeCore(Stateful):
             self._follow(title.NEW_TITLE if self.phase == PLAYING else title.obey_title_key(game))
 
     def _begin(self) -> None:
-        if self.only_edits:
+        if self.world_to_edit is not None:
             self.phase = EDITING
-            open_directly(self.game, self.editor)
+            open_directly(self.game, self.editor, self.world_to_edit)
         else:
             self.game.image.set_flag(at.FIRST_LOOP, True)
             self._follow(title.NEW_TITLE)
 
     def _edit(self) -> None:
         run_editor(self.game, self.editor)
-        if self.only_edits:
+        if self.world_to_edit is not None:
             self.phase = FINISHED
         else:
             title.note_starting_board(self.game)

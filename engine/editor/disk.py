@@ -138,7 +138,7 @@ def _import_board(game: Game, editor: Editor, file: PascalFile) -> None:
     image.set_long(at.EXITS, 0)
 
 
-def edit_help_page(game: Game) -> None:
+def edit_help_page(game: Game, editor: Editor) -> None:
     name = ask_in_sidebar(game, b"File to edit", _HELP, b"", FILE_NAME)
     if not name:
         return
@@ -146,9 +146,11 @@ def edit_help_page(game: Game) -> None:
     load_page(game, window, b"*" + name + _HELP)
     window.open()
     edit_text(game, window)
+    if editor.protects_work:
+        take_error(game)
     file = PascalFile(game, name + _HELP)
     file.create()
-    # Not finding the page left an error behind, so a new page is stored empty.
+    # Not finding the page left an error behind, so the original stores a new page empty.
     if not take_error(game):
         file.write(b"".join([line + b"\r\n" for line in texts_of(window)]))
         file.close()

@@ -28,26 +28,33 @@ _BLINK_PHASES: Final = 3
 _JOYSTICK_PAUSE_MS: Final = 70
 
 
-def open_directly(game: Game, editor: Editor) -> None:
+def begin_editing(game: Game, editor: Editor) -> None:
+    """From the title screen."""
+    if disk.is_locked(game):
+        disk.replace_with_new_world(game)
+    if game.world.current_board != 0:
+        change_board(game, game.world.current_board)
+    _set_up(game, editor)
+    if game.world.last_board == 0:
+        boards.add_board(game)
+
+
+def open_directly(game: Game, editor: Editor, name: bytes) -> None:
     """With no title screen, whose board would run. A world that is not there is a new one."""
-    name = game.image.text(at.STARTUP_FILE)
-    if (name + WORLD).decode("latin-1") in game.system.drive.files:
+    exists = (name + WORLD).decode("latin-1") in game.system.drive.files
+    if exists:
         load_world(game, name, WORLD)
     game.image.set_text(at.WORLD_FILE, at.LINE_TEXT, name)
     draw_banner(game)
-    begin_editing(game, editor)
+    _set_up(game, editor)
+    if not exists:
+        boards.add_board(game)
 
 
-def begin_editing(game: Game, editor: Editor) -> None:
-    if disk.is_locked(game):
-        disk.replace_with_new_world(game)
+def _set_up(game: Game, editor: Editor) -> None:
     install_tile_types(game.image, True)
     game.image.set_word(at.TICK_COUNTER, 0)
-    if game.world.current_board != 0:
-        change_board(game, game.world.current_board)
     panel.draw_everything(game, editor)
-    if game.world.last_board == 0:
-        boards.add_board(game)
 
 
 def run_editor(game: Game, editor: Editor) -> None:
@@ -160,7 +167,7 @@ def _obey_command(game: Game, editor: Editor, letter: i64) -> bool:
     elif letter == ord("T"):
         disk.transfer_board(game, editor)
     elif letter == ord("!"):
-        disk.edit_help_page(game)
+        disk.edit_help_page(game, editor)
     elif letter == ord("?"):
         ask_for_cheat(game)
     else:

@@ -31,7 +31,7 @@ def edit_program(game: Game, editor: Editor, stat: Stat, title: bytes) -> None:
     window.open()
     for line in _read_lines(game, stat):
         window.append(line)
-    owners = sharers_of(game, stat) if editor.keeps_bindings else [stat]
+    owners = sharers_of(game, stat) if editor.protects_work else [stat]
     if stat.length > 0:
         game.heap.free(stat.code, stat.length)
     for owner in owners:

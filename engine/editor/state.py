@@ -45,13 +45,13 @@ class Editor(Stateful):
         self.commands: i64 = 0
         self.worlds_opened: i64 = 0
         self.declined_to_save = False
-        self.keeps_bindings = False
-        """Editing a shared program changes it for all. The original leaves the others dangling."""
+        self.protects_work = False
+        """Unlike the original: edit a shared program for all, and store a new help page."""
 
     def state_fields(self) -> str:
         return (
             "x y mode pattern color blink is_modified copied_tile copied_record copied_x copied_y "
-            "commands worlds_opened declined_to_save keeps_bindings"
+            "lacks_room is_waiting commands worlds_opened declined_to_save protects_work"
         )
 
     def copy(self, tile: i64, record: bytes, x: i64, y: i64) -> None:

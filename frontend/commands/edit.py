@@ -1,0 +1,44 @@
+"""`zztick edit`: the board editor, with undo, play-testing and a view of the stats."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from frontend import options
+from frontend.config import ConfiguredCommand
+from frontend.live.preferences import Preferences, preference_options
+from frontend.looks import Looks, look_options
+from zztick.opening import with_settings
+
+
+@click.command("edit", cls=ConfiguredCommand)
+@options.world_argument
+@options.start_options
+@look_options
+@preference_options
+def command(source: Path | None, world: str | None, **choices: Any) -> None:
+    """Edit a world, or make a new one. F10 lists the hotkeys.
+
+    The speed and the seed are those of the play-tests.
+    """
+    from frontend.editor.desk import Desk
+    from frontend.editor.stat_overlay import StatOverlay
+    from frontend.editor.trials import Trials
+    from frontend.live.launch import open_player
+    from zztick.editing.opening import open_for_editing
+
+    preferences, looks = Preferences.take(choices), Looks.take(choices)
+    settings = with_settings(None, choices)
+    bench, store = open_for_editing(source, world, settings)
+    farewells: list[str] = []
+    try:
+        with open_player(bench.game, preferences, looks.style(bench.game.content)) as player:
+            desk = Desk(player, bench, store)
+            farewells = desk.farewells
+            player.extensions.append(StatOverlay(player, desk))
+            player.topmost += [desk, Trials(player, desk, settings, choices["seed"])]
+            player.run()
+    finally:
+        for line in farewells:
+            click.echo(f"zztick: {line}", err=True)

@@ -1,0 +1,1 @@
+"""The keys and panels that `zztick edit` puts around the board editor."""

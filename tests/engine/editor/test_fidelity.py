@@ -1,0 +1,64 @@
+import os
+
+import pytest
+
+from benchmarks.editing import try_case
+from benchmarks.editing_tapes import KEYS_PER_TAPE, editing_case
+from tests.editing import shop, shows, strike
+from tests.engine.editor.recordings import TAPES, transcript
+from zztick import Snapshot, open_world
+
+
+@pytest.mark.parametrize("tape", TAPES, ids=lambda path: path.stem)
+def test_the_editor_does_what_the_original_was_recorded_doing(tape):
+    assert transcript(tape, "native") == tape.with_suffix(".txt").read_text().splitlines()
+
+
+@pytest.mark.skipif(not os.environ.get("ZZTICK_EXE"), reason="needs ZZT.EXE: set ZZTICK_EXE")
+@pytest.mark.parametrize("seed", range(3))
+def test_random_editing_is_the_same_on_both_cores(seed):
+    verdict, seen, _ = try_case(seed)
+    assert verdict.outcome in ("same", "indeterminate"), verdict.differences
+    assert seen
+
+
+def test_a_random_tape_has_200_keys():
+    events = editing_case(7)[1].events
+    assert sum(event.action == "press" for event in events) == KEYS_PER_TAPE
+
+
+def in_editor():
+    game = open_world(shop().to_bytes())
+    game.keep_history()
+    strike(game, "e ~ a enter")
+    return game
+
+
+def test_a_snapshot_keeps_the_cursor_the_colour_and_the_copied_stat():
+    game = in_editor()
+    strike(game, "left c f2 l enter p p p p p up ~ ~ ~ ~ ~ ~ ~")
+    other = open_world(shop().to_bytes())
+    other.restore(Snapshot.from_bytes(game.snapshot().to_bytes()))
+    for each in (game, other):
+        strike(each, "space left f1 g")
+    assert [(stat.element, stat.x, stat.y) for stat in other.stats[1:]] == [
+        ("lion", 29, 12),
+        ("lion", 29, 11),
+    ]
+    assert other.digest() == game.digest()
+
+
+def test_quitting_leads_back_to_the_title_and_play_starts_on_the_open_board():
+    game = in_editor()
+    strike(game, "q ~")
+    assert shows(game, "Pick a command")
+    game.start_play()
+    assert game.read("BoardName") == "a"
+
+
+def test_copying_a_line_before_any_menu_choice_is_an_unset_read():
+    game = in_editor()
+    strike(game, "left p p p p space enter")
+    assert not game.runner.core.unset_read()
+    strike(game, "`")
+    assert "copied tile" in game.runner.core.unset_read()

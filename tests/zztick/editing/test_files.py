@@ -1,0 +1,121 @@
+import pytest
+
+from tests.editing import shop, shop_with_size, shows, work
+from zztick import InputError, Tape
+from zztick.editing.opening import open_for_editing
+from zztick.editing.recovery import Recovery
+
+
+@pytest.fixture(autouse=True)
+def in_own_folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def path(tmp_path):
+    (tmp_path / "SHOP.ZZT").write_bytes(shop().to_bytes())
+    return tmp_path / "SHOP.ZZT"
+
+
+def start(path, **settings):
+    bench, store = open_for_editing(path, None, Tape(**settings))
+    recovery = Recovery(bench, store)
+    recovery.keep_up()
+    return bench, recovery
+
+
+def leave_work_behind(path):
+    bench, recovery = start(path)
+    work(bench, "up space")
+    recovery.keep_up()
+    return bench.world, recovery.written
+
+
+def test_unsaved_work_is_on_disk_only_while_it_is_unsaved(path):
+    bench, recovery = start(path)
+    assert not recovery.written
+    work(bench, "up space")
+    recovery.keep_up()
+    assert path.with_name("SHOP.ZZT.RECOVERY").read_bytes() == bench.world
+    bench.undo()
+    recovery.keep_up()
+    assert not path.with_name("SHOP.ZZT.RECOVERY").exists()
+
+
+def test_recovered_work_is_unsaved_and_can_be_undone(path):
+    world, left = leave_work_behind(path)
+    bench, recovery = start(path)
+    work(bench, "down space")
+    recovery.keep_up(at_once=True)
+    assert (recovery.found, left.read_bytes()) == (left, world)
+    bench.undo()
+    recovery.restore()
+    assert (bench.game.screen[10][29], bench.name, bench.is_unsaved) == ("█", "SHOP", True)
+    assert left.exists()
+    bench.undo()
+    assert not bench.is_unsaved
+
+
+def test_rejected_work_is_deleted(path):
+    _, left = leave_work_behind(path)
+    start(path)[1].reject()
+    assert not left.exists()
+
+
+def test_a_damaged_recovery_file_is_set_aside(path):
+    world, left = leave_work_behind(path)
+    left.write_bytes(world[:700])
+    bench, recovery = start(path)
+    with pytest.raises(InputError, match="cut off"):
+        recovery.restore()
+    assert not bench.is_unsaved
+    assert left.with_name("SHOP.ZZT.RECOVERY.BAD").read_bytes() == world[:700]
+
+
+@pytest.mark.parametrize("name", ["shop", "Shop.zzt"])
+def test_a_name_that_dos_would_confuse_opens_the_existing_world(path, name):
+    assert start(path.with_name(name))[0].game.read("BoardName") == "Shop"
+
+
+@pytest.mark.parametrize(("source", "name"), [(None, ""), ("new.zzt", "NEW")])
+def test_a_new_world_asks_for_its_first_board_and_can_load_its_neighbours(path, source, name):
+    bench, _ = start(source and path.with_name(source))
+    assert shows(bench.game, "Room's Title:")
+    work(bench, "a enter")
+    assert (bench.name, bench.is_unsaved) == (name, False)
+    work(bench, "l ~ enter ~")
+    assert bench.name == "SHOP"
+
+
+def test_a_world_is_not_hidden_by_one_with_its_name_in_the_header(path):
+    path.with_name("SHOP2.ZZT").write_bytes(shop_with_size(2000).to_bytes())
+    assert start(path.with_name("SHOP2.ZZT"))[0].game.files["SHOP.ZZT"] == path.read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"saved": True}, "saved game"),
+        ({"flags": [b"SECRET"]}, "locked"),
+        ({"start_board": 9}, "missing or corrupt"),
+        ({"boards": shop_with_size(20_001).boards}, "more than 20,000 bytes"),
+    ],
+)
+def test_a_world_that_cannot_be_edited_is_refused(path, change, message):
+    world = shop()
+    vars(world).update(change)
+    path.write_bytes(world.to_bytes())
+    with pytest.raises(InputError, match=message):
+        start(path)
+
+
+def test_another_board_of_a_world_with_a_large_one_can_be_edited(path):
+    path.write_bytes(shop_with_size(20_001).to_bytes())
+    assert start(path, board=2)[0].game.read("BoardName") == "Cellar"
+
+
+@pytest.mark.parametrize("name", ["nowhere/new.zzt", "new.txt", "a long name.zzt"])
+def test_a_new_world_needs_a_name_that_it_can_be_saved_under(tmp_path, name):
+    with pytest.raises(InputError, match="new world"):
+        start(tmp_path / name)

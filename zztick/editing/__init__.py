@@ -1,0 +1,1 @@
+"""What `zztick edit` adds to the board editor: undo, recovery, and changes to stats."""
