@@ -121,13 +121,10 @@ class Bios:
         flags = self._ram[data.SHIFT_FLAGS]
         if code in _HELD_FLAGS:
             self._modifier_changed(_HELD_FLAGS[code], pressed, grey)
+        elif code in _LOCK_FLAGS:
+            self._lock_changed(_LOCK_FLAGS[code], pressed)
         elif not pressed:
             return
-        elif code in _LOCK_FLAGS:
-            flags ^= _LOCK_FLAGS[code]
-            self._ram[data.SHIFT_FLAGS] = flags
-            self._machine.write_port(keyboard_controller.DATA_PORT, SET_LEDS)
-            self._machine.write_port(keyboard_controller.DATA_PORT, flags >> _LED_SHIFT)
         elif flags & data.ALT and not grey and keypad_character(code).isdigit():
             typed = self._ram[data.ALT_CODE] * 10 + int(keypad_character(code))
             self._ram[data.ALT_CODE] = typed & 0xFF
@@ -135,6 +132,15 @@ class Bios:
             key = translate(code, grey, flags)
             if key != NO_KEY:
                 self.put_key(key)
+
+    def _lock_changed(self, flag: int, pressed: bool) -> None:
+        held = self._ram[data.LOCKS_HELD]
+        self._ram[data.LOCKS_HELD] = held | flag if pressed else held & ~flag
+        if pressed and not held & flag:
+            flags = self._ram[data.SHIFT_FLAGS] ^ flag
+            self._ram[data.SHIFT_FLAGS] = flags
+            self._machine.write_port(keyboard_controller.DATA_PORT, SET_LEDS)
+            self._machine.write_port(keyboard_controller.DATA_PORT, flags >> _LED_SHIFT)
 
     def _modifier_changed(self, flag: int, pressed: bool, grey: bool) -> None:
         if grey and flag & data.EITHER_SHIFT:

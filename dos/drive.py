@@ -18,10 +18,14 @@ _LEGAL_NAME: Final = re.compile(rf"{_NAME_CHARACTER}{{0,8}}(\.{_NAME_CHARACTER}{
 def dos_name(path: str) -> str:
     """A name as DOS takes it: upper case, and cut to 8.3. Each character stands for one byte."""
     name = _ROOT.sub("", path.translate(_UPPER_CASE))
-    if "\\" in name or "/" in name:
+    if _has_folder(name):
         return name
     stem, _, extension = name.partition(".")
     return f"{stem[:8]}.{extension[:3]}" if extension else stem[:8]
+
+
+def _has_folder(path: str) -> bool:
+    return "\\" in path or "/" in path
 
 
 def is_legal(name: str) -> bool:
@@ -44,7 +48,10 @@ class Drive:
 
     def matching(self, pattern: str) -> list[str]:
         """The names that fit a pattern with * and ?, in alphabetical order."""
-        wanted = _padded(dos_name(pattern))
+        pattern = dos_name(pattern)
+        if _has_folder(pattern):
+            return []
+        wanted = _padded(pattern)
         return [
             name
             for name in sorted(self.files)

@@ -51,6 +51,7 @@ class Emulator:
         self.patch(_TOUCH_PAGES_AT, _TOUCH_PAGES)
         self.registers.jump(_TOUCH_PAGES_AT)
         self.meter = Meter(uc, linear(_TOUCH_PAGES_AT), counts_instructions)
+        uc.context_restore(self._fresh_context)
         self.forget_code()
 
     def connect(
@@ -62,7 +63,10 @@ class Emulator:
         """Ports are a byte wide. Every INT goes to the hook, not through the vector table."""
 
         def on_in(_uc: Uc, port: int, size: int, _data: object) -> int:
-            return sum(read_port(port + byte) << 8 * byte for byte in range(size))
+            value = 0
+            for byte in range(size):
+                value |= read_port(port + byte) << 8 * byte
+            return value
 
         def on_out(_uc: Uc, port: int, size: int, value: int, _data: object) -> None:
             for byte in range(size):
@@ -78,7 +82,9 @@ class Emulator:
         try:
             self._uc.emu_start(linear(far(r.cs, r.ip)), 0, count=limit)
         except UcError as error:
-            raise Crash(f"the processor ran into garbage at {r.cs:04X}:{r.ip:04X}") from error
+            page = linear(far(r.cs, r.ip)) // PAGE_BYTES * PAGE_BYTES
+            cause = "the processor ran into garbage at" if page in self.runnable else "wild jump to"
+            raise Crash(f"{cause} {r.cs:04X}:{r.ip:04X}") from error
 
     def stop(self) -> None:
         self._uc.emu_stop()
@@ -130,8 +136,7 @@ class Emulator:
         """Stores to a page that may hold code are several times slower, so it is given on need."""
         if access == unicorn.UC_MEM_FETCH and page not in self._code_pages:
             if page not in self.runnable:
-                r = self.registers
-                raise Crash(f"wild jump to {r.cs:04X}:{r.ip:04X}")
+                return False
             self._code_pages.add(page)
         entry.paddr = page
         entry.perms = unicorn.UC_PROT_ALL if page in self._code_pages else _DATA

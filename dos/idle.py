@@ -2,7 +2,8 @@
 
 A *poll* is a call that asks about keys, the mouse or the time and changes nothing. If two polls
 find every register and all of memory the same, with no interrupt, port access or other call in
-between, the program would go round like that until the next interrupt.
+between, the program would go round like that until the next interrupt. A plain wait for the video
+beam does not count as a port access.
 """
 
 from typing import Final

@@ -32,7 +32,7 @@ def keypad_character(code: int) -> str:
 def translate(code: int, grey: bool, flags: int) -> int:
     """Scancode in the high byte and character in the low, or NO_KEY."""
     if code - FIRST_TYPING_CODE in range(len(PLAIN_CHARACTERS)):
-        return _typing_key(code, flags)
+        return _typing_key(code, flags & ~EITHER_SHIFT if grey else flags)
     if MAKE_CODES["f1"] <= code <= MAKE_CODES["f10"]:
         steps = [step for flag, step in _FUNCTION_STEPS if flags & flag]
         return (code + steps[0] if steps else code) << 8
@@ -41,7 +41,7 @@ def translate(code: int, grey: bool, flags: int) -> int:
 
 def _typing_key(code: int, flags: int) -> int:
     plain = PLAIN_CHARACTERS[code - FIRST_TYPING_CODE]
-    if flags & ALT:
+    if flags & ALT and plain != " ":
         if MAKE_CODES["1"] <= code <= MAKE_CODES["="]:
             return code + _ALT_DIGIT_STEP << 8
         return code << 8 if plain.isalpha() else NO_KEY

@@ -29,11 +29,13 @@ class Entry(NamedTuple):
 def load_program(ram: bytearray, name: str, program: bytes, command_line: str) -> Entry:
     """Places the program after the PSP, and returns far pointers to its start and its stack."""
     _build_psp(ram, name, command_line)
-    if program[:2] in (b"MZ", b"ZM") and len(program) >= _HEADER.size:
+    if program[:2] in (b"MZ", b"ZM"):
         return _load_exe(ram, program)
+    if not program:
+        raise Unsupported("an empty program")
     if len(program) > SEGMENT_BYTES - _PSP_BYTES - 2:
         raise Unsupported("a program that has no MZ header and is too long for a .COM file")
-    _place(ram, program)
+    _place(ram, program, 0)
     return Entry(far(PSP_SEGMENT, _PSP_BYTES), far(PSP_SEGMENT, -2))
 
 
@@ -49,20 +51,20 @@ def _build_psp(ram: bytearray, name: str, command_line: str) -> None:
 
 
 def _load_exe(ram: bytearray, program: bytes) -> Entry:
-    _, last_page, pages, fixups, header, _, _, ss, sp, _, ip, cs, table, _ = _HEADER.unpack_from(
-        program
-    )
-    if table + 4 * fixups > len(program):
-        raise Unsupported("an executable that is cut off in its relocation table")
-    _place(ram, program[header * 16 : pages * _PAGE_BYTES - (-last_page % _PAGE_BYTES)])
+    fields = _HEADER.unpack_from(program.ljust(_HEADER.size, b"\0"))
+    _, last_page, pages, fixups, header, extra, _, ss, sp, _, ip, cs, table, _ = fields
+    # Linkers were careless about the length of the last page.
+    if len(program) < max(_HEADER.size, table + 4 * fixups, (pages - 1) * _PAGE_BYTES):
+        raise Unsupported("an executable that is cut off")
+    _place(ram, program[header * 16 : pages * _PAGE_BYTES - (-last_page % _PAGE_BYTES)], extra * 16)
     for offset, segment in struct.iter_unpack("<HH", program[table : table + 4 * fixups]):
         address = linear(far(LOAD_SEGMENT + segment & 0xFFFF, offset))
         write_word(ram, address, read_word(ram, address) + LOAD_SEGMENT)
     return Entry(far(LOAD_SEGMENT + cs & 0xFFFF, ip), far(LOAD_SEGMENT + ss & 0xFFFF, sp))
 
 
-def _place(ram: bytearray, image: bytes) -> None:
+def _place(ram: bytearray, image: bytes, spare_bytes: int) -> None:
     start = LOAD_SEGMENT << 4
-    if start + len(image) > CONVENTIONAL_END:
+    if start + len(image) + spare_bytes > CONVENTIONAL_END:
         raise Unsupported("a program that does not fit in 640 KiB")
     ram[start : start + len(image)] = image

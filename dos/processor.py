@@ -191,17 +191,20 @@ class Processor(Stateful):
 
     def _serve(self, vector: int) -> None:
         if not self._has_unpacked:
-            self._stop_after_interrupt(self._finish_unpacking)
+            self._stop_after_interrupt(partial(self._finish_unpacking, vector))
             return
         try:
             self.services.handlers[vector]()
         except KeyNeeded:
             self._stop_after_interrupt(self._wait_and_call_again)
 
-    def _finish_unpacking(self) -> None:
+    def _finish_unpacking(self, vector: int) -> None:
         self._has_unpacked = True
         self.emulator.forget_code()
-        self.registers.ip -= INT_BYTES
+        self._serve(vector)
+        action, self._action = self._action, None
+        if action:
+            action()
 
     def _wait_and_call_again(self) -> None:
         self.registers.ip -= INT_BYTES

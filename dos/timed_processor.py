@@ -150,9 +150,12 @@ class TimedProcessor(Processor):
 
     def _read_port(self, port: int) -> int:
         value = super()._read_port(port)
-        if port == STATUS_PORT and self._machine.video.follows_beam:
-            self._skip_beam_loop(value)
-        self._after_access(self._machine.next_interrupt_time)
+        is_timed = port == STATUS_PORT and self._machine.video.follows_beam
+        loop = _BEAM_LOOP.match(self.registers.next_code(_BEAM_LOOP_BYTES)) if is_timed else None
+        if not loop:
+            self._after_access(self._machine.next_interrupt_time)
+        elif (value & loop[1][0] == 0) == (loop[2] == _JUMP_IF_ZERO):
+            self._skip_beam_loop()
         return value
 
     def _write_port(self, port: int, value: int) -> None:
@@ -169,12 +172,10 @@ class TimedProcessor(Processor):
             look = max(self._next_look - self._run_start, self._counter.count)
             self._counter.limit = min(self._counter.limit, look)
 
-    def _skip_beam_loop(self, status: int) -> None:
+    def _skip_beam_loop(self) -> None:
         """Counts, without running them, the rounds of a wait that would read the same status."""
-        loop = _BEAM_LOOP.match(self.registers.next_code(_BEAM_LOOP_BYTES))
-        if loop and (status & loop[1][0] == 0) == (loop[2] == _JUMP_IF_ZERO):
-            same = self._instructions_before(self._machine.video.next_beam_change())
-            room = self._counter.limit - self._counter.count
-            skipped = min(same - 1, room) // _BEAM_LOOP_INSTRUCTIONS * _BEAM_LOOP_INSTRUCTIONS
-            self._counter.count += skipped
-            self.beam_instructions += skipped + _BEAM_LOOP_INSTRUCTIONS
+        same = self._instructions_before(self._machine.video.next_beam_change())
+        room = self._counter.limit - self._counter.count
+        skipped = min(same - 1, room) // _BEAM_LOOP_INSTRUCTIONS * _BEAM_LOOP_INSTRUCTIONS
+        self._counter.count += skipped
+        self.beam_instructions += skipped + _BEAM_LOOP_INSTRUCTIONS

@@ -92,6 +92,7 @@ class Keyboard(Stateful):
             self._scanning = byte == ENABLE
         elif byte == RESET:
             self.set_typematic(DEFAULT_TYPEMATIC)
+            self.leds, self._scanning = 0, True
             self.output.append(SELF_TEST_PASSED)
 
     def _send(self, data: list[int]) -> None:

@@ -168,7 +168,9 @@ class VgaText(Device):
     def frame(self) -> Frame:
         start = TEXT_MEMORY + self._crtc_word(START_HIGH) * CELL_BYTES % TEXT_MEMORY_BYTES
         frames = self._dots() // (_LINE_DOTS * _FRAME_LINES)
-        cells, wide = bytes(self._ram[start : start + SCREEN_BYTES]), self._is_wide()
+        end, wide = min(start + SCREEN_BYTES, TEXT_MEMORY + TEXT_MEMORY_BYTES), self._is_wide()
+        wrapped = self._ram[TEXT_MEMORY : TEXT_MEMORY + start + SCREEN_BYTES - end]
+        cells = bytes(self._ram[start:end] + wrapped)
         return Frame(
             _spread(cells) if wide else cells,
             self._font(),

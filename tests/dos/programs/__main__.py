@@ -1,0 +1,5 @@
+from tests.dos.programs import FOLDER, NAMES, assemble
+
+for name in NAMES:
+    lines = assemble(name).hex(" ", -32).split()
+    (FOLDER / f"{name}.hex").write_text("\n".join(lines) + "\n")
