@@ -12,6 +12,7 @@ from hw.machine import AT_STAT
 from zztick.errors import InputError
 from zztick.sources import Source
 from zztick.stats import StatInfo
+from zztick.timing.cycles import is_uneven
 from zztick.timing.play import Play
 from zztick.timing.turns import Actor, Outcome, Removal, Tick, Turn, TurnRecorder, ticks_to_turn
 
@@ -70,6 +71,7 @@ class _Story:
         self._starters = self._recorder.actors
         self._tick = self._play(play)
         self._survivors = dict(zip(self._recorder.actors, play.game.stats, strict=False))
+        self._is_paused = play.image.flag(at.PAUSED)
 
     def _play(self, play: Play) -> Tick:
         recorder, number = self._recorder, play.tick
@@ -101,7 +103,7 @@ class _Story:
         turns = [turn for turn in tick.turns if turn.actor == actor]
         turn = next((turn for turn in turns if turn.outcome == Outcome.ACTED), turns[0])
         acted, last = turn.outcome == Outcome.ACTED, self._last_turns.get(actor)
-        now = self._survivors.get(actor)
+        now = None if self._is_paused else self._survivors.get(actor)
         wait = now and ticks_to_turn(tick.counter, now.number, now.cycle)
         lines = [
             f"Stat {number} ({actor}) {'acted' if acted else 'did not act'} "
@@ -113,6 +115,8 @@ class _Story:
         if now:
             due = f"It is next due in tick {self._when + wait}." if wait else "It is never due."
             lines.append(due)
+        if self._is_paused:
+            lines.append("The end of the pause will draw the counter anew.")
         lines += self._namesake(number, actor)
         return Explanation(
             *(tick.board, number, self._when, tick.counter, str(actor), turn.cycle),
@@ -181,7 +185,8 @@ class _Story:
             tick, counter = self._last_turns[turn.actor]
             gap = self._when - tick
             yield f"Its last turn was in tick {tick}, {gap} before."
-            if turn.cycle and LAST_TICK % turn.cycle and counter + gap > LAST_TICK:
+            wraps, rest = divmod(counter + gap - self._tick.counter, LAST_TICK)
+            if is_uneven(turn.cycle) and wraps > 0 and rest == 0:
                 yield (
                     f"The counter has wrapped from {LAST_TICK} to 1 since. That breaks the beat, "
                     f"because {abs(turn.cycle)} does not divide {LAST_TICK}."

@@ -73,5 +73,7 @@ def test_with_a_tape_the_ticks_count_from_the_end_of_the_pause():
 
 def test_a_pause_that_nobody_ends():
     data = world("board reenter", "at 5,5 player", "at 8,5 bullet step=west p1=1")
+    found = explain_turn(data, stat=0, tick=3)
+    assert found.next_turn is None and "draw the counter anew" in str(found)
     with pytest.raises(InputError, match="no tick 9: the game was paused after tick 3"):
         explain_turn(data, stat=0, tick=9)
