@@ -10,7 +10,7 @@ from typing import Any, Final
 import click
 
 from frontend import options
-from frontend.cli import BAD_INPUT, CRASHED, DIFFERENT
+from frontend.cli import BAD_INPUT, CRASHED, DIFFERENT, say
 from frontend.progress import with_progress
 from zztick import InputError
 from zztick.compare.player import DEFAULT_TICKS
@@ -73,7 +73,7 @@ def command(
         raise InputError(f"there is no .ZZT or .BRD file in {', '.join(map(str, paths))}")
     check = Verification(worlds, settings, output, restart=restart)
     if check.resumed:
-        _say(f"boards already checked: {check.resumed} (--restart forgets them)", err=True)
+        say(f"boards already checked: {check.resumed} (--restart forgets them)", err=True)
     try:
         with closing(check.run(jobs or usable_cores(), timeout)) as finished:
             for _ in with_progress(finished, len(check.pending), "Playing boards"):
@@ -86,7 +86,7 @@ def command(
         click.echo(text)
     else:
         for line in (*_findings(report), _summary(report), f"report: {output / REPORT_FILE}"):
-            _say(line)
+            say(line)
     return _status(report["totals"])
 
 
@@ -98,13 +98,9 @@ def _original(exe: Path | None) -> Path | None:
     except InputError as error:
         if exe:
             raise
-        _say(f"not comparing with the original: {error}", err=True)
+        say(f"not comparing with the original: {error}", err=True)
         return None
     return (exe or Path(os.environ[VARIABLE]).expanduser()) if executable else None
-
-
-def _say(line: str, *, err: bool = False) -> None:
-    click.echo("".join(letter if letter.isprintable() else "?" for letter in line), err=err)
 
 
 def _findings(report: dict[str, Any]) -> Iterator[str]:

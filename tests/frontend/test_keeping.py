@@ -1,0 +1,27 @@
+"""Saves made with real keys in a real window."""
+
+from tests.files import put, world, zipped
+from tests.programs import wait_until
+from tests.xvfb import desktop  # noqa: F401
+
+
+def test_a_game_saved_from_a_zip_is_resumed_later(desktop):  # noqa: F811
+    put(desktop.folder, {"Pack.zip": zipped({"a.zzt": world("A"), "b/b.zzt": world("B", 42)})})
+    window = desktop.open("Pack.zip")
+    window.wait_for("Exit")
+    window.press("Down")
+    window.wait_until(lambda: any("» B " in " ".join(line.split()) for line in window.lines()))
+    window.press("Return")
+    window.wait_for_no("ZZT Worlds")
+    window.press("p")
+    window.wait_for("Pausing")
+    window.press("Right")
+    window.wait_for("Gems:1")
+    window.press("s")
+    window.wait_for(".SAV")
+    window.press("Return")
+    save = wait_until(lambda: next(desktop.folder.glob("data/**/SAVED.SAV"), None))
+    window.quit()
+    window = desktop.open(save)
+    window.wait_until(lambda: "Ammo:42" in window.text() and "Gems:1" in window.text())
+    window.quit()
