@@ -12,7 +12,7 @@ from frontend.live.canvas import Area
 from zztick import StatInfo
 from zztick.debug.debugger import RASTER_TICKS
 from zztick.debug.probe import name_of
-from zztick.debug.raster import Cell, Column
+from zztick.debug.raster import Cell, Column, loss_text
 from zztick.timing.turns import Outcome, next_turn
 
 HEADING_ROWS: Final = 2
@@ -139,4 +139,4 @@ def _draw_foot(area: Area, inside: Area, console: Console, columns: list[Column]
     theme.write_spans(area, area.rows - 1, [("  ", theme.PLAIN), *spans], 2)
     if column := next((column for column in reversed(columns) if column.losses), None):
         tick = column.tick - console.debugger.probe.ticks_before
-        inside.write(0, inside.rows - 1, f"Tick {tick}: {column.losses[-1]}", theme.BAD)
+        inside.write(0, inside.rows - 1, f"Tick {tick}: {loss_text(column.losses[-1])}", theme.BAD)

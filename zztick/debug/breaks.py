@@ -8,6 +8,7 @@ from engine import offsets as at
 from engine.shapes import Field, Number, Text
 from hw.machine import AT_LINE, AT_STAT, AT_TICK
 from zztick.debug.probe import Probe
+from zztick.debug.raster import loss_text
 from zztick.errors import InputError
 from zztick.fields import find_field, show_value
 from zztick.media.text import to_text
@@ -91,7 +92,7 @@ def _arrival(text: str, finest: int, read: Callable[[Probe], str]) -> Break:
     return Break(text, finest, read, lambda _, now: str(now), is_change=False)
 
 
-LOST: Final = _arrival("lost", AT_STAT, lambda probe: "; ".join(probe.losses))
+LOST: Final = _arrival("lost", AT_STAT, lambda probe: "; ".join(map(loss_text, probe.losses)))
 
 
 def _on_tick(tick: int) -> Break:

@@ -35,6 +35,7 @@ class Hit(NamedTuple):
 class _Finding(NamedTuple):
     cause: Break
     event: str
+    loser: int | None
 
 
 class _Lookout:
@@ -48,7 +49,7 @@ class _Lookout:
     def look(self) -> list[_Finding]:
         before, self._readings = self._readings, self._read()
         return [
-            _Finding(each, event)
+            _Finding(each, event, self._probe.losses[0].number if each is LOST else None)
             for each, old, new in zip(self._breaks, before, self._readings, strict=True)
             if (event := each.tell(old, new))
         ]
@@ -198,10 +199,11 @@ class Debugger:
 
     def _hit(self, findings: list[_Finding]) -> Hit:
         """Tells of all that was found of the same sort as the first: changes, or places."""
-        first = findings[0].cause
-        event = "; ".join(
-            dict.fromkeys(event for cause, event in findings if cause.is_change == first.is_change)
-        )
+        first, _, loser = findings[0]
+        events = [each.event for each in findings if each.cause.is_change == first.is_change]
+        event = "; ".join(dict.fromkeys(events))
+        if loser is not None:
+            return Hit(event, "", loser, None)
         author = SCHEDULER if first.is_schedulers else self.probe.author()
         return Hit(event, author.text if first.is_change else "", author.stat, author.line)
 

@@ -12,6 +12,7 @@ from hw.ram import read_far
 from zztick.game import Game
 from zztick.media.text import to_text
 from zztick.stats import StatInfo
+from zztick.timing.turns import Turn
 
 _NAME_BYTES: Final = 21
 
@@ -44,7 +45,7 @@ class Probe:
         self.image = Image(game.system.machine.ram)
         self.board = Board(self.image)
         self.ticks_before = ticks_before
-        self.losses: list[str] = []
+        self.losses: list[Turn] = []
         """The turns that were found at this stop to have been lost."""
 
     @property

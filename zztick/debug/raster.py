@@ -22,16 +22,16 @@ class Column(NamedTuple):
     earlier_numbers: list[int | None]
     """Each stat's number in the column before."""
     has_removals: bool
-    losses: list[str]
+    losses: list[Turn]
 
 
-def _loss_text(turn: Turn) -> str:
+def loss_text(turn: Turn) -> str:
     removed = " and ".join(f"stat {cause.number} ({cause.actor})" for cause in turn.causes)
-    return f"stat {turn.number} ({turn.actor}) lost its turn to the removal of {removed}"
+    return f"{turn.actor}, now stat {turn.number}, lost its turn to the removal of {removed}"
 
 
-def _losses(turns: list[Turn]) -> list[str]:
-    return [_loss_text(turn) for turn in turns if turn.outcome == Outcome.LOST]
+def _losses(turns: list[Turn]) -> list[Turn]:
+    return [turn for turn in turns if turn.outcome == Outcome.LOST]
 
 
 class Raster:
@@ -41,7 +41,7 @@ class Raster:
         self._recorder = TurnRecorder(game)
         self._earlier = self._recorder.actors
 
-    def observe(self) -> list[str]:
+    def observe(self) -> list[Turn]:
         """Call this at every later stop. Returns the lost turns that have just come to light."""
         recorder = self._recorder
         tick, known = recorder.current, len(recorder.current.turns) if recorder.current else 0

@@ -1,0 +1,3 @@
+from tests.cores import core
+
+__all__ = ["core"]
