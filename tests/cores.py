@@ -1,12 +1,10 @@
 """Import the `core` fixture to run a test on both cores."""
 
-import os
-
 import pytest
 
+from tests.original import needs_original
 
-@pytest.fixture(params=["native", "original"])
+
+@pytest.fixture(params=["native", pytest.param("original", marks=needs_original)])
 def core(request):
-    if request.param == "original" and not os.environ.get("ZZTICK_EXE"):
-        pytest.skip("needs ZZT.EXE: set ZZTICK_EXE")
     return request.param

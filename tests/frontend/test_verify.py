@@ -8,6 +8,7 @@ import pytest
 
 from tests import programs
 from tests.files import put, world, zipped
+from tests.original import needs_original
 from zztick.worlds.text import build_world
 
 CRASHING = build_world("board Title\nboard Trap\nat 5,5 transporter cycle=0 step=east")
@@ -76,7 +77,7 @@ def test_an_interrupted_run_goes_on(tmp_path, stop):
     assert journal.read_text().count("\n") == 18
 
 
-@pytest.mark.skipif(not os.environ.get("ZZTICK_EXE"), reason="needs ZZT.EXE: set ZZTICK_EXE")
+@needs_original
 def test_with_the_original_both_cores_play(tmp_path):
     put(tmp_path, {"a.zzt": CRASHING})
     exe = Path(os.environ["ZZTICK_EXE"]).resolve()

@@ -42,6 +42,11 @@ def test_the_docstrings_run():
     assert doctest.testmod(zztick.opening) == (0, 4)
 
 
+def test_every_public_name_exists():
+    assert [getattr(zztick, name).__name__ for name in zztick.__all__] == zztick.__all__
+    assert not hasattr(zztick, "anything_else")
+
+
 def test_a_new_game_shows_its_title(core):
     game = zztick.open_world(HALL, core=core)
     assert (game.interrupt, game.ticks, game.core) == (1, 0, core)

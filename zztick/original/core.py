@@ -10,7 +10,8 @@ from zztick.cores import Core
 from zztick.errors import InputError
 from zztick.original.other import OtherProgram
 from zztick.original.timed import TimedZzt32
-from zztick.original.zzt32 import SHA256, Zzt32
+from zztick.original.zzt32 import Zzt32
+from zztick.sources.executable import ORIGINAL_SHA256
 
 
 def original_core(system: System, program: bytes, options: Options, cpu: str | None) -> Core:
@@ -19,7 +20,7 @@ def original_core(system: System, program: bytes, options: Options, cpu: str | N
     except ValueError as error:
         raise InputError(f"cpu {cpu}: {error}") from None
     try:
-        if sha256(program).hexdigest() != SHA256:
+        if sha256(program).hexdigest() != ORIGINAL_SHA256:
             return OtherProgram(system, program, options, speed)
         if cpu is None:
             return Zzt32(system, program, options)

@@ -23,8 +23,6 @@ from hw.state import State, Stateful
 from zztick.original import places
 from zztick.original.guards import Guards
 
-SHA256: Final = "6a7f8d7f60f33f43ca4b008c02ae436cb4025da259b5c73947580f6ddf06fadb"
-
 _NOP: Final = b"\x90"
 _RETURN_FAR: Final = b"\xcb"
 _RETURN_FROM_DELAY: Final = b"\xca\x02\x00"

@@ -79,7 +79,7 @@ class _Maker:
         self.add(kinds.OBJECT, *self.vacancy()).code = self.author.waker_program()
         if chance.randrange(_INDETERMINATE_ODDS) == 0:
             self.add(kinds.OBJECT, *self.vacancy()).code = self.author.indeterminate_program()
-        crowd = chance.randint(20, 100)
+        crowd = chance.randint(15, 75)
         while len(board.stats) < crowd:
             self.actor(chance.choice(_ACTORS), *self.vacancy())
         self.finish()

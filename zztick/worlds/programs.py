@@ -28,7 +28,7 @@ _ACTORS: Final = (
 _WILD_KINDS: Final = ("player", "monitor", "")
 _ODD_NUMBERS: Final = ("0", "256", "421", "32767", "32768", "65537", "99999999999", "-3", "x", "")
 _NOTES: Final = "abcdefgabcdefg#!x+-tttssiq.3012456789 z"
-_WORDS: Final = ("tick", "Tock", "lantern", "42", "moss;", "a long way round", "\x01\x80\xff", "!")
+_WORDS: Final = ("tick", "Tock", "lantern", "42", "moss;", "a long way round", "\x01\x80\xff", "!?")
 _MALFORMED: Final = (
     *("#nonsense", "#nobody:a", "#send", "#send nowhere", "#", "#then", "#if", "#if not", "##idle"),
     *("#go", "#go up", "/up", "?", "#try cw", "#walk 5", "#shoot", "#put", "#put i gem", "#5"),
@@ -51,7 +51,14 @@ class Author:
         lines += self._lines(1, 3)
         if may_bind and self._one_in(8):
             lines.append(f"#bind {ANCHOR}")
-        lines += [":loop", *self._lines(2, 7), self.pick(("#loop", "#loop", "#restart", "#end"))]
+        # A loop that never yields costs the original as much as thirty others, and shows no more.
+        rest = [] if self._one_in(12) else [self.pick(("/i", "#idle", "?i"))]
+        lines += [
+            ":loop",
+            *self._lines(2, 7),
+            *rest,
+            self.pick(("#loop", "#loop", "#restart", "#end")),
+        ]
         for label in self.chance.choices(_LABELS, k=self.chance.randint(1, 4)):
             lines += [self.pick(":::::'") + label, *self._lines(1, 3)]
             lines += self.pick((["#loop"], ["/i", "#send loop"], ["#end"], []))

@@ -1,16 +1,14 @@
-import os
 from itertools import pairwise
 
 import pytest
 
+from tests.original import needs_original
 from tests.zztick.timing.worlds import BUSY, WINDOW, robot, wait, world
 from zztick import InputError
 from zztick.timing.lag import measure_lag
 from zztick.trace.events import trace_events
 
-pytestmark = pytest.mark.skipif(
-    not os.environ.get("ZZTICK_EXE"), reason="needs ZZT.EXE: set ZZTICK_EXE"
-)
+pytestmark = needs_original
 
 # Each #change searches all 1,500 cells. B does so in tick 5, and C half as often in tick 8.
 SEARCH = "#change gem ammo"
