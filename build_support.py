@@ -33,6 +33,9 @@ class CompileHotPath(build_ext):
         super().finalize_options()
 
     def run(self) -> None:
+        if self.editable_mode:
+            # A compiled module in the checkout would hide every later edit.
+            self.extensions = []
         try:
             super().run()
         except Exception as error:
