@@ -12,7 +12,7 @@ from dos.faults import ProgramExit
 from dos.file_calls import FIRST_DAY, FileCalls
 from dos.files import DosError
 from dos.idle import Polls
-from dos.memory_blocks import MemoryBlocks, OutOfMemory
+from dos.memory_blocks import NOT_ENOUGH_MEMORY, MemoryBlocks
 from dos.registers import CARRY
 from dos.system import PSP_SEGMENT, System
 from hw.ram import far, read_long, write_long
@@ -105,8 +105,8 @@ class DosCalls(Stateful):
                     self._files.call(function, option)
         except DosError as error:
             r.ax = self._last_error = error.code
-            if isinstance(error, OutOfMemory):
-                r.bx = error.most
+            if error.code == NOT_ENOUGH_MEMORY:
+                r.bx = self._blocks.most
             r.set_flag(CARRY, True)
         else:
             r.set_flag(CARRY, False)

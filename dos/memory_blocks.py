@@ -15,17 +15,13 @@ _TOP: Final = CONVENTIONAL_END >> 4
 _HEADER: Final = 1
 
 
-class OutOfMemory(DosError):
-    def __init__(self, most: int) -> None:
-        super().__init__(NOT_ENOUGH_MEMORY)
-        self.most = most
-
-
 class MemoryBlocks(Stateful):
     def __init__(self) -> None:
         """A program starts out with its environment and all the rest."""
         self._starts = [ENVIRONMENT_SEGMENT, PSP_SEGMENT]
         self._ends = [PSP_SEGMENT - _HEADER, _TOP]
+        self.most = 0
+        """What the last request that was refused could have had."""
 
     def state_fields(self) -> str:
         return "_starts _ends"
@@ -39,7 +35,7 @@ class MemoryBlocks(Stateful):
                 self._starts.insert(place, starts[place])
                 self._ends.insert(place, starts[place] + size)
                 return starts[place]
-        raise OutOfMemory(max(0, *rooms))
+        raise self._refuse(max(0, *rooms))
 
     def free(self, segment: int) -> None:
         place = self._place_of(segment)
@@ -49,8 +45,12 @@ class MemoryBlocks(Stateful):
         place = self._place_of(segment)
         room = self._end_before(place + 1) - segment
         if size > room:
-            raise OutOfMemory(room)
+            raise self._refuse(room)
         self._ends[place] = segment + size
+
+    def _refuse(self, most: int) -> DosError:
+        self.most = most
+        return DosError(NOT_ENOUGH_MEMORY)
 
     def _end_before(self, place: int) -> int:
         return self._starts[place] - _HEADER if place < len(self._starts) else _TOP

@@ -37,7 +37,7 @@ _JUMP_IF_ZERO: Final = b"\x74"
 
 class TimedProcessor(Processor):
     counts_instructions = True
-    shift = 150_000_000
+    shift = 400_000_000
 
     def __init__(self, system: System, entry: Entry, instructions_per_second: int) -> None:
         super().__init__(system, entry)
@@ -178,4 +178,5 @@ class TimedProcessor(Processor):
         room = self._counter.limit - self._counter.count
         skipped = min(same - 1, room) // _BEAM_LOOP_INSTRUCTIONS * _BEAM_LOOP_INSTRUCTIONS
         self._counter.count += skipped
+        self._shift_left += skipped
         self.beam_instructions += skipped + _BEAM_LOOP_INSTRUCTIONS

@@ -12,7 +12,7 @@ from engine import offsets as at
 from engine import routines
 from engine.element_table import DRAW_ROUTINES, TICK_ROUTINES, TOUCH_ROUTINES
 from engine.image import Image
-from engine.watchdog import ENDLESS_TURNS, LOOP_BUDGET, Watchdog
+from engine.watchdog import ENDLESS_TURNS, Watchdog
 from hw.clock import Clock
 from hw.ram import far, linear, read_word, write_word
 from hw.state import Stateful
@@ -26,7 +26,7 @@ _ENTRY_TABLE_BYTES: Final = 0x5000
 _TURN_COUNTER_SEGMENT: Final = 0xE000
 _TURN_COUNTER: Final = _TURN_COUNTER_SEGMENT << 4
 _TURNS_PER_WRAP: Final = 0x10000
-_SHIFTS_IN_A_TICK: Final = 32
+_MOST_HARD_TURNS: Final = 4096
 
 
 class _Function(NamedTuple):
@@ -90,12 +90,14 @@ class Guards(Stateful):
         self._progress = progress
         self._last_shift = [-1, -1]
         """The progress and the turn counter when the last shift of work ended."""
+        self._hard_turns = 0
+        """The turns in whole shifts since there was last any progress."""
         processor.on_shift_end = self._on_shift_end
         code = range(linear(places.PROGRAM) // PAGE_BYTES * PAGE_BYTES, at.DATA, PAGE_BYTES)
         self._emulator.runnable = {*code, ROM_SEGMENT << 4, linear(far(ROM_SEGMENT, _CHECKS))}
 
     def state_fields(self) -> str:
-        return "_last_shift"
+        return "_last_shift _hard_turns"
 
     def patch_calls(self) -> None:
         """Checks with x86 code in ROM: a Python hook would cost more than the stat's whole turn."""
@@ -144,8 +146,14 @@ class Guards(Stateful):
         return read_word(self._image.ram, _TURN_COUNTER)
 
     def _on_shift_end(self) -> None:
-        """No honest turn fills a shift, though an honest tick can fill several."""
-        last, self._last_shift = self._last_shift, [self._progress.now, self._turns()]
-        if last == self._last_shift:
+        """No honest turn fills a shift. An honest tick can fill many, but it has few turns."""
+        progress, turns = self._last_shift
+        self._last_shift = [self._progress.now, self._turns()]
+        if progress != self._progress.now:
+            self._hard_turns = 0
+        elif turns == self._turns():
             raise Crash("endless loop: a stat's turn never ends")
-        self._watchdog.loop(ENDLESS_TURNS, LOOP_BUDGET // _SHIFTS_IN_A_TICK)
+        else:
+            self._hard_turns += (self._turns() - turns) % _TURNS_PER_WRAP
+            if self._hard_turns > _MOST_HARD_TURNS:
+                raise Crash(f"endless loop: {ENDLESS_TURNS}")

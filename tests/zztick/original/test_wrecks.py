@@ -15,7 +15,7 @@ LIONS = "board\nat 5,5..9,5 lion"
 @pytest.fixture(params=[None, "486"])
 def game(request, original, monkeypatch):
     for kind in (Processor, TimedProcessor):
-        monkeypatch.setattr(kind, "shift", kind.shift // 16)
+        monkeypatch.setattr(kind, "shift", kind.shift // 64)
     game = original(LIONS, cpu=request.param)
     game.step(3)
     return game
@@ -29,6 +29,12 @@ def test_division_by_zero_is_named_every_time(original):
         with pytest.raises(GameCrash, match=r"^division by zero \(runtime error 200\)"):
             game.step(10)
         game.step_back(2)
+
+
+def test_a_tick_that_fills_many_shifts_is_no_hang(original, monkeypatch):
+    monkeypatch.setattr(Processor, "shift", 400_000)
+    game = original("board\nat 1,1..50,2 object cycle=1\n    #change gem ammo\n    #restart")
+    assert game.step(3, "tick")
 
 
 def test_a_stat_count_of_32767(game):
