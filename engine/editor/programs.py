@@ -6,16 +6,20 @@ from mypy_extensions import i64
 
 from engine import keys
 from engine import offsets as at
-from engine.editor.room import LONG_PROGRAM, packed_size, refuse
+from engine.editor.room import LONG_PROGRAM, packed_size, refuse, show_notice
 from engine.editor.state import Editor
 from engine.editor.text_editor import edit_text, texts_of
 from engine.files.packing import FILE_BUFFER_BYTES
 from engine.game import Game
-from engine.screens.window import Window
+from engine.screens.window import MAX_LINES, Window
 from engine.stat import Stat
 from hw.ram import linear
 
 _LINE_END: Final = b"\r"
+_WOULD_CUT: Final = [
+    b"This window would cut the text short.",
+    b"Ctrl+E on its tile edits all of it.",
+]
 
 
 def sharers_of(game: Game, stat: Stat) -> list[Stat]:
@@ -27,6 +31,10 @@ def sharers_of(game: Game, stat: Stat) -> list[Stat]:
 
 
 def edit_program(game: Game, editor: Editor, stat: Stat, title: bytes) -> None:
+    if editor.protects_work and not _fits_window(game.heap.read(stat.code, stat.length)):
+        show_notice(game, title, _WOULD_CUT)
+        game.controls.key = keys.NONE
+        return
     window = Window(game, title)
     window.open()
     for line in _read_lines(game, stat):
@@ -44,6 +52,12 @@ def edit_program(game: Game, editor: Editor, stat: Stat, title: bytes) -> None:
     window.free()
     window.close()
     game.controls.key = keys.NONE
+
+
+def _fits_window(program: bytes) -> bool:
+    lines = program.split(_LINE_END)
+    longest = max([len(line) for line in lines])
+    return not lines[-1] and len(lines) <= MAX_LINES and longest <= at.LINE_TEXT
 
 
 def _read_lines(game: Game, stat: Stat) -> list[bytes]:

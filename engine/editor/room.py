@@ -43,8 +43,12 @@ def has_room(game: Game, growth: i64) -> bool:
 
 
 def refuse(game: Game, consequence: bytes) -> None:
-    window = Window(game, b"Board too large")
-    window.append(b"A board can hold 20,000 bytes.")
-    window.append(consequence)
+    show_notice(game, b"Board too large", [b"A board can hold 20,000 bytes.", consequence])
+
+
+def show_notice(game: Game, title: bytes, lines: list[bytes]) -> None:
+    window = Window(game, title)
+    for line in lines:
+        window.append(line)
     show_window(game, window)
     window.free()

@@ -46,7 +46,7 @@ class Editor(Stateful):
         self.worlds_opened: i64 = 0
         self.declined_to_save = False
         self.protects_work = False
-        """Unlike the original: edit a shared program for all, and store a new help page."""
+        """Departs from the original where its text editor would lose text."""
 
     def state_fields(self) -> str:
         return (

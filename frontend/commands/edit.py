@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from frontend import options
+from frontend.cli import say
 from frontend.config import ConfiguredCommand
 from frontend.live.preferences import Preferences, preference_options
 from frontend.looks import Looks, look_options
@@ -41,4 +42,4 @@ def command(source: Path | None, world: str | None, **choices: Any) -> None:
             player.run()
     finally:
         for line in farewells:
-            click.echo(f"zztick: {line}", err=True)
+            say(f"zztick: {line}", err=True)

@@ -4,8 +4,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Final
 
-import click
-
 from frontend.live.canvas import ALARM, Canvas
 from frontend.live.extension import Extension, Hotkey
 from frontend.live.player import Player
@@ -121,9 +119,8 @@ class Desk(Extension):
             with suppress(InputError):
                 self.recovery.keep_up(at_once=True)
             if self.recovery.written:
-                path = click.format_filename(self.recovery.written)
                 self.farewells.append(
-                    f"unsaved work is in {path!r}; edit that world to get it back"
+                    f"unsaved work is in {self.recovery.written}; edit that world to get it back"
                 )
 
     def _answer(self, key: str) -> None:

@@ -95,15 +95,25 @@ class Workbench:
         """Notes what the last command did. One that went wrong is taken back, with InputError."""
         if failure := self.game.runner.failure:
             if self.world:
-                self._resume()
+                self.resume()
                 raise InputError(f"taken back, because it crashes ZZT: {failure}")
         elif self.game.has_ended:
             self._note_command()
             if self.is_unsaved and not self.editor.declined_to_save:
-                self._resume()
+                self.resume()
                 raise InputError("the world was not saved, so the editor stays open")
         elif self.is_ready and self.editor.commands != self._commands:
             self._note_command()
+
+    def resume(self) -> None:
+        """Starts the editor's loop afresh, on the world as it last was."""
+        self._core.phase = EDITING
+        self.editor.is_waiting = False
+        self._show_present()
+        checkpoints = self.game.runner.checkpoints
+        checkpoints.forget_from(0)
+        checkpoints.take()
+        self.game.runner.restart(checkpoints.all[-1])
 
     def leave_prompts(self) -> None:
         """Ends whatever is open as Escape would, which keeps the text of a program."""
@@ -242,16 +252,6 @@ class Workbench:
         engine.sound.stop()
         self._read_world()
         self.editor.is_modified = self.is_unsaved
-
-    def _resume(self) -> None:
-        """Starts the editor's loop afresh, on the world as it last was."""
-        self._core.phase = EDITING
-        self.editor.is_waiting = False
-        self._show_present()
-        checkpoints = self.game.runner.checkpoints
-        checkpoints.forget_from(0)
-        checkpoints.take()
-        self.game.runner.restart(checkpoints.all[-1])
 
     def _on_write(self, name: str, data: bytes | None) -> None:
         if data is not None:

@@ -3,10 +3,30 @@ import os
 import pytest
 
 from benchmarks.editing import try_case
-from benchmarks.editing_tapes import KEYS_PER_TAPE, editing_case
+from benchmarks.editing_tapes import KEYS_PER_TAPE, editing_case, events_for
+from engine import kinds
 from tests.editing import shop, shows, strike
 from tests.engine.editor.recordings import TAPES, transcript
-from zztick import Snapshot, open_world
+from zztick import Snapshot, Tape, open_world
+from zztick.compare.lockstep import compare_cores
+from zztick.worlds.model import Stat
+
+needs_original = pytest.mark.skipif(
+    not os.environ.get("ZZTICK_EXE"), reason="needs ZZT.EXE: set ZZTICK_EXE"
+)
+# What random keys hardly ever reach.
+LIMITS = {
+    "full line": f"enter enter ~ {'a ' * 40} insert {'b ' * 10} right right f1 escape ~",
+    "long and unended lines": "down enter ~ down down left delete backspace a escape ~",
+    "bound code": "enter enter ~ a enter escape ~ right right right right enter enter ~ escape ~",
+    "stat limit": "enter enter ~ escape ~ p p p p p up x up f2 l space tab left tab",
+    "board limit": "b ~ "
+    + "pagedown " * 8
+    + "enter ~ y ~ i ~ down down down enter ~ pagedown enter",
+    "negative time": "i ~ pagedown up enter backspace enter escape ~",
+    "empty board file": "t left enter enter ~ enter ~",
+    "dark after a new world": "n y i ~ down down enter escape ~ f3 i",
+}
 
 
 @pytest.mark.parametrize("tape", TAPES, ids=lambda path: path.stem)
@@ -14,12 +34,30 @@ def test_the_editor_does_what_the_original_was_recorded_doing(tape):
     assert transcript(tape, "native") == tape.with_suffix(".txt").read_text().splitlines()
 
 
-@pytest.mark.skipif(not os.environ.get("ZZTICK_EXE"), reason="needs ZZT.EXE: set ZZTICK_EXE")
+@needs_original
 @pytest.mark.parametrize("seed", range(3))
 def test_random_editing_is_the_same_on_both_cores(seed):
     verdict, seen, _ = try_case(seed)
     assert verdict.outcome in ("same", "indeterminate"), verdict.differences
     assert seen
+
+
+@needs_original
+@pytest.mark.parametrize("case", LIMITS)
+def test_the_limits_are_the_same_on_both_cores(case):
+    world = shop()
+    board = world.boards[1]
+    board.time_limit = -5
+    board.put(30, 13, kinds.SCROLL, 0x0F)
+    board.stats.append(Stat(30, 13, cycle=1, code=b"a\r\r" + b"long " * 60 + b"\runended"))
+    world.boards += world.boards[2:] * 98
+    events = events_for(f"w ~ enter ~ ~ e ~ b ~ down enter ~ {LIMITS[case]} s z enter".split())
+    tape = Tape(length=events[-1].interrupt + 3, events=events, files={"TEMP.BRD": b""})
+    verdict = compare_cores(world.to_bytes(), tape)
+    assert verdict.outcome == "same", (verdict.summary(), verdict.differences)
+    game = open_world(world.to_bytes(), tape=tape)
+    game.step(tape.length)
+    assert "Z.ZZT" in game.files
 
 
 def test_a_random_tape_has_200_keys():

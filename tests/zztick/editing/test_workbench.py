@@ -22,7 +22,7 @@ def saved(bench, name=""):
 
 
 def edit_at_random(bench, tape):
-    """Leaves out the keys that would quit. Returns the world's bytes after each step of undo."""
+    """Returns the world's bytes after each step of undo."""
     states = [world_bytes(bench.engine)]
 
     def watch():
@@ -31,13 +31,15 @@ def edit_at_random(bench, tape):
         if len(bench.steps.past) > len(states):
             states.append(world_bytes(bench.engine))
 
-    for before, event in pairwise(tape.events):
-        for _ in range(event.interrupt - before.interrupt):
+    for event, following in pairwise(tape.events):
+        bench.game.send(event.action, event.argument)
+        for _ in range(following.interrupt - event.interrupt):
             with suppress(GameCrash):
                 bench.game.step()
             watch()
-        if event.argument != "q" and not (event.argument == "escape" and bench.is_ready):
-            bench.game.send(event.action, event.argument)
+            if bench.game.has_ended:
+                bench.resume()
+    bench.game.step(2)
     bench.leave_prompts()
     watch()
     return states
@@ -136,6 +138,17 @@ def test_a_shared_program_is_edited_for_all():
     work(bench, "enter enter ~ down a b c enter escape ~")
     stats = bench.game.stats
     assert stats[1].code == stats[3].code == b"@Clerk\rabc\r#end\r"
+
+
+@pytest.mark.parametrize("program", [b"x" * 51 + b"\r", b"#end", b"\r" * 1100], ids=len)
+def test_a_program_that_the_window_would_cut_is_left_alone(program):
+    world = shop()
+    world.boards[1].stats[1].code = program
+    bench = open_bench(world)
+    work(bench, "enter right enter ~")
+    assert shows(bench.game, "would cut the text short")
+    work(bench, "escape ~")
+    assert (board_of(bench).stats[1].param1, board_of(bench).stats[1].code) == (66, program)
 
 
 def test_a_copied_program_outlasts_its_stat_its_board_and_undo():

@@ -1,0 +1,22 @@
+"""Keeps `zztick play` open once if the title screen's editor has unsaved changes."""
+
+from engine.core import EDITING, NativeCore
+from frontend.live.extension import Extension
+from frontend.live.player import Player
+
+
+class EditorGuard(Extension):
+    def __init__(self, player: Player) -> None:
+        super().__init__(player)
+        self._warned_at = -1
+
+    def may_quit(self) -> bool:
+        game = self.player.session.game
+        core = game.runner.core
+        if game.has_ended or not isinstance(core, NativeCore) or core.phase != EDITING:
+            return True
+        if not core.editor.is_modified or core.editor.commands == self._warned_at:
+            return True
+        self._warned_at = core.editor.commands
+        self.player.warn("The editor has unsaved changes. S saves them; quit again to lose them")
+        return False
