@@ -5,6 +5,7 @@ import statistics
 import sys
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from random import Random
 
@@ -75,14 +76,16 @@ def main(core: str, minutes: float, speed: int) -> None:
     grown = resident_megabytes() - before
     click.echo(f"{minutes:g} minutes, {game.ticks} ticks of {len(game.stats)} stats")
     click.echo(f"{'history':24} {grown:.1f} MB")
-    longest = report("back one tick", lambda: game.step_back(1, "tick"), 200)
+    back_one_tick = partial(game.step_back, 1, "tick")
+    longest = report("back one tick", back_one_tick, 200)
     report("back one interrupt", game.step_back, 50)
     report("back one stat", lambda: game.step_back(1, "stat"), 50)
-    report("back one minute", lambda: game.step_back(round(INTERRUPTS_PER_MINUTE)), 1)
     data = game.snapshot().to_bytes()
     report("snapshot to bytes", lambda: game.snapshot().to_bytes(), 5)
     report("restore from bytes", lambda: game.restore(Snapshot.from_bytes(data)), 5)
     click.echo(f"{'snapshot':24} {len(data) / 1024:.0f} KiB")
+    report("back to the middle", lambda: game.step_back(game.interrupt // 2), 1)
+    longest = max(longest, report("back one tick from there", back_one_tick, 200))
     sys.exit(0 if longest < MAX_MILLISECONDS and grown < MAX_MEGABYTES else 1)
 
 

@@ -1,6 +1,7 @@
 """Copies of the whole machine, kept densely near the present and sparsely far from it."""
 
 from bisect import bisect_left
+from math import cbrt
 from typing import Final, NamedTuple
 
 from dos.system import System
@@ -9,7 +10,7 @@ from hw.state import State
 from zztick.cores import Core
 
 PAGE_BYTES: Final = 4096
-MAX_CHECKPOINTS: Final = 512
+MAX_CHECKPOINTS: Final = 1280
 
 _PAGE_STARTS: Final = range(0, RAM_BYTES, PAGE_BYTES)
 _TICKS_APART: Final = 4
@@ -95,12 +96,15 @@ class Checkpoints:
         return bisect_left(self.all, time, key=_time_of)
 
     def _thin_out(self, now: Time) -> None:
-        """Drops the eighth that is least needed: in the smallest gaps for their distance."""
+        """Drops the eighth that is least needed: in the smallest gaps for their distance.
+
+        Distance counts only a little, since even far back a step has a whole gap to replay.
+        """
         points = self.all
 
         def need(place: int) -> float:
             gap = points[place - 1].time.distance(points[place + 1].time)
-            return gap / (now.distance(points[place].time) + 1)
+            return gap / cbrt(now.distance(points[place].time) + 1)
 
         # Of two neighbours only one may go, or the gap would be more than was reckoned with.
         candidates = sorted(range(1, len(points) - 1, 2), key=need)

@@ -158,12 +158,12 @@ class History:
 
     def _stops(self, finest: int, end: Moment) -> Iterator[Moment]:
         runner = self._runner
-        while runner.moment <= end:
-            yield runner.moment
-            if runner.moment == end or runner.place == ENDED:
-                return
-            with suppress(GameCrash, InputError):
+        with suppress(GameCrash, InputError):
+            while runner.place != ENDED and (moment := runner.moment) < end:
+                yield moment
                 runner.advance(finest)
+        if runner.moment <= end:
+            yield runner.moment
 
     @contextmanager
     def _replaying(self) -> Iterator[None]:

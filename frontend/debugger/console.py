@@ -135,7 +135,9 @@ class Console:
     def _found(self, hit: Hit | None, what: str) -> str:
         if hit:
             return ("Next: " if hit.author else "") + self.arrive(hit)
-        return f"No {what} " + ("since the start" if self._has_time() else "in the time allowed")
+        if self._has_time():
+            return f"No {what} since the start"
+        return f"No {what} as far back as here. Repeat the command to look further"
 
     def _inspect(self, what: str) -> str:
         x, comma, y = what.partition(",")

@@ -47,7 +47,7 @@ def draw_debugger(canvas: Canvas, console: Console, is_running: bool) -> None:
     program = whole.part(COLUMNS, _FOCUS_ROWS, WHOLE_COLUMNS, ROWS - _FOCUS_ROWS)
     focus_panels.draw_program(program, focus)
     _draw_status(whole, console, is_running)
-    whole.write(1, _MESSAGE_ROW, console.message, theme.NOTE)
+    _draw_message(whole, console)
     stat_panel.draw_stats(stats_area(canvas), console, stats)
     row = _LOWER_ROW
     for draw, rows in _SIDE_PANELS:
@@ -69,3 +69,11 @@ def _draw_status(whole: Area, console: Console, is_running: bool) -> None:
         spans += [(f"  {name} ", _BAR), (f"{count:<4}", _BAR_VALUE)]
     where = "" if is_running else f" │ {debugger.where()}"
     theme.write_spans(whole, _STATUS_ROW, [*spans, (where.ljust(WHOLE_COLUMNS), _BAR)])
+
+
+def _draw_message(whole: Area, console: Console) -> None:
+    runner = console.debugger.game.runner
+    if runner.next_event < len(runner.events):
+        hint = "Recorded input is ahead; :cut forgets it"
+        whole.write(WHOLE_COLUMNS - len(hint) - 1, _MESSAGE_ROW, hint, theme.HEADING)
+    whole.write(1, _MESSAGE_ROW, f"{console.message} ", theme.NOTE)

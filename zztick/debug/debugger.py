@@ -44,10 +44,13 @@ class _Lookout:
     def __init__(self, probe: Probe, breaks: list[Break]) -> None:
         self._probe = probe
         self._breaks = breaks
+        self._has_places = not all(each.is_change for each in breaks)
         self._readings = self._read()
 
     def look(self) -> list[_Finding]:
         before, self._readings = self._readings, self._read()
+        if before == self._readings and not self._has_places:
+            return []
         return [
             _Finding(each, event, self._probe.losses[0].number if each is LOST else None)
             for each, old, new in zip(self._breaks, before, self._readings, strict=True)
@@ -62,6 +65,7 @@ class Debugger:
     """Breaks, and searches of the past, for a `Game`. The game may also be moved directly.
 
     Ticks are numbered as `Game.ticks` counts them, unless `tick` says what to call the present one.
+    `probe` and `raster` are internal.
     """
 
     def __init__(self, game: Game, tick: int | None = None) -> None:
@@ -143,7 +147,8 @@ class Debugger:
     def run_back(self, goes_on: Callable[[], bool] = lambda: True) -> Hit | None:
         """Goes back to the last break; for a change, to just before it. None: there was none.
 
-        `goes_on` is asked now and then, and can end a long search.
+        `goes_on` is asked now and then. If it ends the search, the game is left as far back as
+        that had come, so that another can go on from there.
         """
         if not self._breaks:
             raise InputError("there is no break to run back to")
@@ -153,7 +158,7 @@ class Debugger:
         """Goes back to just before that field last changed, and says who is about to change it."""
         return self._search([on_change(field)], goes_on)
 
-    # What the window's panels read. These two are internal.
+    # What the window's panels read
 
     @property
     def probe(self) -> Probe:
@@ -223,8 +228,19 @@ class Debugger:
                 before = moment
 
         finest = max(min(each.finest, self._finest) for each in breaks)
-        if not self.game.history.go_back(finest, pick, looks_before=lambda _: goes_on()):
+        history, given_up_at = self.game.history, list[Moment]()
+
+        def looks_before(moment: Moment) -> bool:
+            if not goes_on():
+                given_up_at.append(moment)
+            return not given_up_at
+
+        if history.go_back(finest, pick, looks_before=looks_before):
+            hit = self._hit(found[probe.runner.moment])
+        elif given_up_at:
+            hit = None
+            history.go_to(given_up_at[0])
+        else:
             return None
-        hit = self._hit(found[probe.runner.moment])
         self._catch_up(past)
         return hit

@@ -86,7 +86,7 @@ class Probe:
             return SCHEDULER if runner.place == AT_TICK else Author("the timer or the scheduler")
         if runner.place == AT_STAT and not self.is_due(number):
             return SCHEDULER
-        return self._stat_as_author(number)
+        return self._stat_as_author(number, skips_labels=True)
 
     def where(self) -> str:
         place, number = self.runner.place, self.running()
@@ -101,15 +101,21 @@ class Probe:
             return f"before {who}"
         return f"before {who}, which {'acts' if self.is_due(number) else 'is not due'}"
 
-    def _stat_as_author(self, number: int) -> Author:
+    def _stat_as_author(self, number: int, skips_labels: bool = False) -> Author:
         stats = self.game.stats
         if not 0 <= number < len(stats):
             return Author(f"stat {number}", number)
         stat = stats[number]
         text = f"stat {number} ({name_of(stat)} at {stat.x},{stat.y})"
-        if self.runner.place == AT_LINE and (line := stat.current_line()):
-            return Author(f"{text}, line {line[0]}: {line[1][: at.LINE_TEXT]}", number, line[0])
-        return Author(text, number)
+        current = stat.current_line() if self.runner.place == AT_LINE else None
+        if current is None:
+            return Author(text, number)
+        line, lines = current[0], stat.code.split(b"\r")
+        # Labels take no step of their own: they run together with the line after them.
+        while skips_labels and line < len(lines) and lines[line - 1].startswith(b":"):
+            line += 1
+        shown = to_text(lines[line - 1][: at.LINE_TEXT])
+        return Author(f"{text}, line {line}: {shown}", number, line)
 
     def _has_poke_to_deliver(self) -> bool:
         waiting = self.runner.events[self.runner.next_event :]

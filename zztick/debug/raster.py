@@ -1,6 +1,6 @@
 """What became of each stat's turn in the last ticks, followed through renumbering."""
 
-from collections import deque
+from collections import defaultdict, deque
 from typing import Final, NamedTuple
 
 from zztick.game import Game
@@ -74,9 +74,9 @@ class Raster:
         return [numbers.get(actor) for actor in self._recorder.actors]
 
     def _column(self, tick: Tick) -> Column:
-        outcomes: dict[Actor, Cell] = {}
+        outcomes = defaultdict[Actor, list[Outcome]](list)
         for turn in tick.turns:
-            outcomes[turn.actor] = (*outcomes.get(turn.actor, ()), turn.outcome)
-        cells = [outcomes.get(actor, ()) for actor in self._recorder.actors]
+            outcomes[turn.actor].append(turn.outcome)
+        cells = [tuple(outcomes[actor]) for actor in self._recorder.actors]
         earlier, losses = self._earlier_numbers(), _losses(tick.turns)
         return Column(tick.tick, tick.counter, cells, earlier, bool(tick.removals), losses)

@@ -78,6 +78,12 @@ def test_a_long_program_and_a_long_table_scroll_to_what_matters():
     assert " 101 object" in text
 
 
+def test_input_that_lies_ahead_is_pointed_out():
+    commands = ("press up", "step 3", "back 3")
+    assert "input is ahead" in shown(debug(), *commands)[26]
+    assert "input is ahead" not in shown(debug(), *commands, "cut")[26]
+
+
 def test_a_tile_without_a_stat_and_stats_on_one_tile():
     assert "Tile gem" in shown(debug(), "inspect 15,8")[1]
     debugger = Debugger(open_world(build_world("at 4,4 lion\nstat 4,4 cycle=7")))

@@ -70,6 +70,7 @@ def test_the_native_core_names_the_line():
     hit = debugger.run()
     assert str(hit).endswith("by stat 1 (@Clock at 6,8), line 3: #give score 7")
     assert (hit.line, debugger.game.read("Score")) == (3, 7)
+    assert str(debugger.run()).endswith("by stat 3 (@Bell at 10,8), line 7: #give score 1")
 
 
 def test_breaks_that_are_met_together_are_told_together(core):

@@ -53,12 +53,13 @@ def test_what_no_stat_did_is_not_blamed_on_one(speed, core):
     assert debugger.last_change("TickCounter")[1:] == ("the scheduler", None, None)
 
 
-def test_a_search_can_be_given_up():
-    debugger = debug()
-    debugger.run(200)
-    before, chances = state(debugger.game), iter([True, True, False])
-    assert debugger.last_change("Score", lambda: next(chances)) is None
-    assert state(debugger.game) == before
+def test_a_search_that_is_given_up_can_be_taken_up_again():
+    debugger, searches = debug(), []
+    debugger.run(100)
+    while not any(searches) and len(searches) < 20:
+        searches.append(debugger.last_change("Score", iter([True, True, False]).__next__))
+    assert len(searches) > 3
+    assert searches[-1].event == "Score changed from 7 to 8"
 
 
 def test_a_step_says_where_it_is_and_a_break_cuts_it_short(core):

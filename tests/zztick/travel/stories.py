@@ -70,10 +70,8 @@ KEYS = """
 74 press y
 80 press left
 """
-EDITING = "\n".join(
-    f"{8 + 2 * number} press {key}"
-    for number, key in enumerate(["e", "tab", "right", "up", "tab", "f2", "l", "enter", "enter", "x", "left", "escape", "n"])
-)
+EDITOR_KEYS = "e tab right up tab f2 l enter enter x left escape n"
+EDITING = "\n".join(f"{8 + 2 * n} press {key}" for n, key in enumerate(EDITOR_KEYS.split()))
 
 
 class Story(NamedTuple):

@@ -16,8 +16,7 @@ from tests.zztick.travel.stories import (
     units,
     wander,
 )
-from zztick import GameCrash, InputError, Tape, open_world
-from zztick.checkpoints import MAX_CHECKPOINTS
+from zztick import GameCrash, InputError, Tape, checkpoints, open_world
 from zztick.worlds.text import build_world
 
 THEATRE = STORIES["theatre"]
@@ -179,13 +178,17 @@ def test_a_replay_is_neither_saved_nor_heard_again(core):
     assert saved == ["SAVED.SAV"] * 2
 
 
-def test_checkpoints_thin_out_with_age():
+def test_checkpoints_thin_out_with_age(monkeypatch):
+    monkeypatch.setattr(checkpoints, "MAX_CHECKPOINTS", 64)
     game = open_world(build_world("at 5,5 lion"), tape=Tape(speed=1))
     game.keep_history()
-    game.step(6000)
-    ages = [game.interrupt - point.time.interrupt for point in game.runner.checkpoints.all]
-    assert len(ages) <= MAX_CHECKPOINTS
-    assert all(older - age <= max(age // 8, 8) for older, age in pairwise(ages))
+    game.step(2000)
+    ticks = [point.time.tick for point in game.runner.checkpoints.all]
+    gaps = [later - earlier for earlier, later in pairwise(ticks)]
+    assert len(ticks) <= 64
+    assert gaps[-1] == 4
+    assert sum(gaps[:20]) > sum(gaps[-20:])
+    assert max(gaps) < 3 * 2000 / 64
 
 
 def test_an_abandoned_game_is_freed(core):
