@@ -47,6 +47,8 @@ class NativeCore(Stateful):
         self.game.machine.stops = stops
 
     def unset_read(self) -> str:
+        if self.game.heap.has_hit_system and not self.game.unset_read:
+            return "a wild pointer writes over the vectors, the BIOS's data or the program's code"
         return self.game.unset_read
 
     def memory_changed(self) -> None:

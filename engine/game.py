@@ -53,7 +53,7 @@ class Game(Stateful):
         """Why the original's course is no longer determined, once it is not."""
 
     def state_fields(self) -> str:
-        return "pacing watchdog controls pause_shows_player unset_read"
+        return "pacing watchdog controls heap pause_shows_player unset_read"
 
     @property
     def tick(self) -> i64:

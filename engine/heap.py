@@ -8,12 +8,16 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from dos.bios_data import TIMER_VECTOR, vector_address
 from engine import offsets as at
 from engine.image import Image
 from engine.oop.program import ProgramShelf
 from engine.watchdog import HEAP_OVERFLOW, INVALID_POINTER, runtime_error
 from hw.ram import SEGMENT_BYTES, far, linear, read_far, read_long, write_far, write_long
+from hw.state import Stateful
 
+# The vectors before the timer's are never taken, and a nil pointer reaches only those.
+_USED_LOW_MEMORY: Final = vector_address(TIMER_VECTOR)
 _HOLE_END: Final = 4
 _HOLE_BYTES: Final = 8
 
@@ -32,11 +36,16 @@ def _past(pointer: i64, size: i64) -> i64:
 
 
 @final
-class Heap:
+class Heap(Stateful):
     def __init__(self, image: Image, programs: ProgramShelf) -> None:
+        self.has_hit_system = False
+        """A wild pointer has led a write to what the original has, and this core lacks."""
         self._image: Final = image
         self._ram: Final = image.ram
         self._programs: Final = programs
+
+    def state_fields(self) -> str:
+        return "has_hit_system"
 
     def allocate(self, size: i64) -> i64:
         """First fit. A size of 0 gives an address but takes nothing."""
@@ -95,6 +104,8 @@ class Heap:
         self._programs.forget(start, start + len(data))
         if start < at.DATA + SEGMENT_BYTES:
             self._image.tampered = True
+            if data and start < at.DATA and start + len(data) > _USED_LOW_MEMORY:
+                self.has_hit_system = True
 
     def move(self, source: i64, target: i64, count: i64) -> None:
         """Pascal's Move, which chooses its direction by offsets alone, and so can smear."""

@@ -72,11 +72,12 @@ def command(
     reports: list[dict[str, Any]] = []
     for run in [start] if tape else _explorations(content, start, all_boards, ticks):
         if against:
+            digests = load_digests(against)[: settings["length"]]
+            _check_pokes(events, len(digests))
             game = open_world(content, tape=run, exe=exe)
-            verdict = compare_with_recording(
-                game, run, load_digests(against)[: settings["length"]], events
-            )
+            verdict = compare_with_recording(game, run, digests, events)
         else:
+            _check_pokes(events, run.length)
             verdict = compare_cores(content, run, exe, events)
             if verdict.outcome == "different":
                 verdict.tape = shorten(content, verdict, exe, events)
@@ -100,6 +101,15 @@ def _parse_poke(poke: str) -> Event:
         problem = str(error).removeprefix("line 1: ") if interrupt.isdecimal() else "no interrupt"
         raise InputError(f"--poke takes PIT:FIELD=VALUE: {problem}") from None
     return event
+
+
+def _check_pokes(pokes: list[Event], length: int | None) -> None:
+    """A poke that never happens would pass for one that makes no difference."""
+    for poke in pokes:
+        if length is not None and poke.interrupt > length:
+            raise InputError(
+                f"the run ends at interrupt {length}, before the poke at {poke.interrupt}"
+            )
 
 
 def _explorations(content: Content, start: Tape, all_boards: bool, ticks: int) -> Iterator[Tape]:

@@ -10,11 +10,11 @@ from engine import offsets as at
 from engine.image import Image
 from hw.machine import AT_INTERRUPT, AT_STAT
 from zztick.compare.differences import Difference, find_differences
+from zztick.compare.reference import open_to_compare
 from zztick.compare.verdict import Verdict
 from zztick.cores import NATIVE, ORIGINAL
 from zztick.errors import GameCrash, InputError
 from zztick.game import Game
-from zztick.opening import open_world
 from zztick.sources import Source
 from zztick.tape import Event, Tape
 
@@ -74,7 +74,7 @@ def _fate_at_start(source: Source, tape: Tape, core: str, exe: Exe) -> str:
 
 class _Side:
     def __init__(self, source: Source, tape: Tape, core: str, exe: Exe) -> None:
-        self.game: Game = open_world(source, tape=tape, core=core, exe=exe)
+        self.game: Game = open_to_compare(source, core, tape=tape, exe=exe)
         self.crash: GameCrash | None = None
 
     def advance(self, finest: int) -> None:
@@ -92,7 +92,7 @@ class _Side:
 class _Pair:
     def __init__(self, source: Source, tape: Tape, exe: Exe, pokes: Sequence[Event]) -> None:
         if tape.length is None:
-            raise InputError("the tape has no length line")
+            raise InputError("say how long to compare: --length N, or a tape with a length line")
         self._tape, self._length, self._pokes = tape, tape.length, pokes
         self._original = _Side(source, tape, ORIGINAL, exe)
         self._native = _Side(source, tape, NATIVE, exe)

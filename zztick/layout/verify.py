@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from engine.layout import ALIASES, NOT_COMPARED, ONE_RECORD, SEGMENT
 from engine.shapes import Array, Field, Record, Shape, Value
+from zztick.compare.reference import open_to_compare
 from zztick.cores import NATIVE, ORIGINAL
 from zztick.fields import show_value
 from zztick.layout.marks import Marks, marked_files
-from zztick.opening import open_world
 
 # Play has begun and is still paused; the original has loaded everything, and nothing has moved.
 _SETTLING_INTERRUPTS = 8
@@ -27,7 +27,7 @@ def gather_evidence(exe: str | PathLike[str] | None = None) -> Evidence:
     files, marks = marked_files()
     segments = []
     for core in (ORIGINAL, NATIVE):
-        game = open_world(files, world="MARKED.ZZT", core=core, exe=exe, seed=1991, speed=7)
+        game = open_to_compare(files, core, world="MARKED.ZZT", exe=exe, seed=1991, speed=7)
         game.start_play()
         game.step(_SETTLING_INTERRUPTS)
         segments.append(bytes(game.memory))

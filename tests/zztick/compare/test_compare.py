@@ -9,8 +9,8 @@ from engine import offsets as at
 from hw.vga_text import TEXT_MEMORY
 from tests.command_line import zztick  # noqa: F401
 from tests.original import needs_original
-from zztick import Tape, open_world
-from zztick.compare import lockstep
+from zztick import GameCrash, Tape, open_world
+from zztick.compare import reference
 from zztick.compare.differences import find_differences
 from zztick.compare.lockstep import compare_cores
 from zztick.compare.player import explore
@@ -77,7 +77,7 @@ def test_the_stat_and_its_line_are_named(monkeypatch):
             game.runner.core.game.element_names[b"GEM"] = kinds.TORCH
         return game
 
-    monkeypatch.setattr(lockstep, "open_world", open_with_fault)
+    monkeypatch.setattr(reference, "open_world", open_with_fault)
     world = build_world("at 2,2 lion\nat 5,5 object cycle=1\n    /i\n    /i\n    #put n gem")
     verdict = compare_cores(world, Tape(length=20))
     assert str(verdict.differences[0]) == "BoardTiles[5][4].Type: native 6, original 7"
@@ -131,6 +131,14 @@ def test_each_core_restores_the_others_identical_save():
     assert (game.read("PlayerElement"), game.read("WorldFile")) == (4, "SAVED")
 
 
+def test_a_board_loaded_over_the_bios_is_indeterminate_and_no_hang():
+    game = open_world()
+    game.runner.core.game.heap.write(0x0040_001A, b"\x01\x00\x02\x00")
+    assert "BIOS" in game.runner.core.unset_read()
+    with pytest.raises(GameCrash, match="key ring"):
+        game.step(5)
+
+
 def test_a_recording_needs_no_executable(recorded, monkeypatch):
     monkeypatch.delenv("ZZTICK_EXE", raising=False)
     assert recorded().status == 0
@@ -153,10 +161,13 @@ def test_a_damaged_recording_is_named_by_line(recorded):
         ("--against run.digest", "--tape"),
         ("--all-boards --board 1", "leave out"),
         ("--tape run.tape", "ZZT.EXE"),
+        ("--tape run.tape --poke 81:Gems=1", "ends at interrupt 80"),
+        ("--tape run.tape --exe QUIT.COM", "not ZZT 3.2"),
     ],
 )
 def test_bad_usage(compare, monkeypatch, options, words):
     monkeypatch.delenv("ZZTICK_EXE", raising=False)
+    Path("QUIT.COM").write_bytes(b"\xcd\x20")
     status, _, error = compare(options)
     assert (status, words in error, error.count("\n")) == (2, True, 1)
 

@@ -1,6 +1,8 @@
 import gzip
 import json
 import tracemalloc
+import zlib
+from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 from random import Random
@@ -164,6 +166,10 @@ def test_cut_and_mutated_files_are_refused(game):
         *(gzip.compress(text[:-1]), text, THEATRE.world, sealed([]), sealed({"tape": 1})),
     ]
     for each in damaged:
+        # A copy from one run of zeros can become a copy from another, which damages nothing.
+        with suppress(OSError, EOFError, zlib.error):
+            if gzip.decompress(each) == text:
+                continue
         with pytest.raises(InputError, match="not a snapshot, or it is damaged"):
             Snapshot.from_bytes(each)
 

@@ -1,0 +1,19 @@
+"""Opens a game for comparing, where no executable but ZZT 3.2 will do."""
+
+from typing import Any
+
+from zztick.cores import ORIGINAL
+from zztick.errors import InputError
+from zztick.game import Game
+from zztick.opening import open_world
+from zztick.sources import Source
+
+
+def open_to_compare(source: Source, core: str, **choices: Any) -> Game:
+    game = open_world(source, core=core, **choices)
+    if core == ORIGINAL:
+        from zztick.original.zzt32 import Zzt32
+
+        if not isinstance(game.runner.core, Zzt32):
+            raise InputError("the executable is not ZZT 3.2, which the native core follows")
+    return game
