@@ -29,6 +29,7 @@ from zztick.opening import open_for_play
 @preference_options
 def command(tape: Path | None, record: Path | None, digests: Path | None, **choices: Any) -> None:
     """Play a world, in a window or the terminal. F10 lists the hotkeys."""
+    from frontend.editor.guard import EditorGuard
     from frontend.live.captures import Captures, DigestLog, TapeRecorder
     from frontend.live.launch import open_player
     from frontend.live.saves import Saves
@@ -40,7 +41,7 @@ def command(tape: Path | None, record: Path | None, digests: Path | None, **choi
     with open_player(game, preferences, looks.style(game.content)) as player:
         if tape:
             player.session.show_tape(recording)
-        player.extensions += [Saves(player, store), Captures(player, outputs)]
+        player.extensions += [Saves(player, store), Captures(player, outputs), EditorGuard(player)]
         if record:
             player.extensions.append(TapeRecorder(player, record))
         if digests:
