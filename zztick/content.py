@@ -79,19 +79,20 @@ def drive_files(content: Content, tape: Tape, users_help: bytes | None) -> dict[
     files = {**({} if tape.world_sha256 else content.files), **tape.files}
     files[HELP_FILE] = _choose_help(tape, content.files.get(HELP_FILE), users_help)
     if content.world.endswith(".ZZT"):
-        files[_reload_name(world)] = world
+        files[reload_name(world)] = world
     files[content.world] = world
     for name, data in list(files.items()):
         if name.endswith(".ZZT") and data.startswith(VERSION_MARK) and name != f"{_LOBBY}.ZZT":
-            files.setdefault(_reload_name(data), data)
+            files.setdefault(reload_name(data), data)
     if content.is_saved_game:
-        files.setdefault(_reload_name(world), world)
+        files.setdefault(reload_name(world), world)
         files[f"{_LOBBY}.ZZT"] = _lobby(world)
     files.pop("", None)  # from a name that starts with a zero byte, which DOS cannot open
     return files
 
 
-def _reload_name(world: bytes) -> str:
+def reload_name(world: bytes) -> str:
+    """The file that Play loads, whatever the world's own is called."""
     return dos_name(f"{header_name(world)}.ZZT".partition("\0")[0])
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 from os import PathLike
 from typing import TYPE_CHECKING, Final
 
-from zztick.content import Content, Executable
+from zztick.content import Content, Executable, reload_name
 from zztick.cores import CORES, NATIVE, ORIGINAL
 from zztick.errors import InputError
 from zztick.game import Game
@@ -76,6 +76,9 @@ def open_for_play(
         tape = first_keys.opening_the_menu(tape)
     game = _start(content, place.title, core, exe, tape)
     store = Store(place.home, spare, mounts.paths)
+    if not content.is_saved_game:
+        # Under that name the drive shows this world, and hides any other.
+        store.aliases[reload_name(content.world_data)] = content.world
     game.system.drive.on_change = store.on_change
     return game, store
 

@@ -69,6 +69,8 @@ class Store:
         """Told, in one line, of each file of the game's that could not be kept."""
         self.problems: list[str] = []
         """All that `report` has been told."""
+        self.aliases: dict[str, str] = {}
+        """Second names on the drive, each with the name of the file that it stands for."""
         self._home = home
         self._spare = spare
         self._paths = dict(paths)
@@ -80,6 +82,7 @@ class Store:
 
     def path(self, name: str) -> Path:
         """Where the file of that name is written, and read back."""
+        name = self.aliases.get(name, name)
         known = self._paths.get(name)
         if known and known.exists() and _is_writable(known) and _is_writable(known.parent):
             return known

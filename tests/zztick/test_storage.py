@@ -171,6 +171,24 @@ def test_several_worlds_open_the_menu_and_the_recording_replays():
     assert list(open_for_play(source, tape=tape)[0].digests(tape.length))[-1] == game.digest()
 
 
+@pytest.mark.parametrize("first", [b"", CAVE[:-9], world(ammo=1)], ids=["empty", "cut", "copy"])
+def test_the_first_of_several_worlds_does_not_stand_in_the_way(first):
+    game, _ = open_for_play(zipped({"backup.zzt": first, "cave.zzt": CAVE}))
+    assert game.files["CAVE.ZZT"] == CAVE
+
+
+@pytest.mark.parametrize("is_zip", [False, True])
+def test_a_renamed_world_is_saved_over_itself_and_not_over_its_namesake(tmp_path, is_zip):
+    files = {"copy.zzt": world(ammo=1), "CAVE.ZZT": CAVE}
+    source = zipped(files) if is_zip else put(tmp_path, files)
+    game, _ = open_for_play(source, world="copy")
+    type_keys(game, "e", "a", "enter", "s", *["backspace"] * 4, *"cave", "enter")
+    edited = game.files["CAVE.ZZT"]
+    assert edited not in files.values()
+    assert open_for_play(source, world="copy")[0].content.world_data == edited
+    assert open_for_play(source, world="cave")[0].content.world_data == CAVE
+
+
 def test_in_a_crowded_folder_the_worlds_own_files_come_first(tmp_path, monkeypatch):
     monkeypatch.setattr(mounting, "MAX_MOUNTED_BYTES", len(CAVE))
     put(tmp_path, {"a.zzt": CAVE, "cave.zzt": CAVE, "z.sav": CAVE})

@@ -4,9 +4,9 @@ from contextlib import suppress
 from hashlib import sha256
 from typing import Final
 
-from zztick.content import CONFIG_FILE
+from zztick.content import CONFIG_FILE, reload_name
 from zztick.errors import InputError
-from zztick.sources import names
+from zztick.sources import formats, names
 from zztick.sources.names import base_name, drive_name, folded, folder_of, suffix_of
 from zztick.sources.shelf import Entry
 
@@ -47,6 +47,19 @@ def likely(entries: list[Entry]) -> list[Entry]:
                 if found := called(line.decode("cp437").strip(), near):
                     return found[:1]
     return _of_first_kind(games_among(entries))
+
+
+def behind_the_menu(games: list[Entry]) -> Entry:
+    """The world to start while the player picks: one that is playable, and hides no other."""
+    taken = {drive_name(each.name) for each in games}
+    for each in games[:_LISTED]:
+        with suppress(InputError):
+            data = each.read()
+            if formats.kind_of(each.name, data) == names.WORLD:
+                formats.check_playable(each.name, data)
+                if reload_name(data) not in taken - {drive_name(each.name)}:
+                    return each
+    return games[0]
 
 
 def refusal(label: str, wanted: str | None, found: list[Entry], entries: list[Entry]) -> InputError:

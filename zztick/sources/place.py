@@ -137,4 +137,4 @@ class Place:
         self.is_one_of_several = len(found) > 1 and not self._is_mapping
         if not found or (self.is_one_of_several and (wanted or not any_of_several)):
             raise choosing.refusal(self._label, wanted, found, self.entries)
-        return found[0]
+        return choosing.behind_the_menu(found) if self.is_one_of_several else found[0]

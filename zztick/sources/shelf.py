@@ -4,6 +4,7 @@ import io
 import os
 import zlib
 from collections.abc import Callable, Iterator, Mapping
+from copy import copy
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -11,6 +12,7 @@ from typing import TYPE_CHECKING, Final, NamedTuple
 
 from dos.drive import MAX_FILE_BYTES
 from zztick.errors import InputError
+from zztick.sources import implode
 from zztick.sources.names import ARCHIVE, base_name, suffix_of
 
 if TYPE_CHECKING:
@@ -137,14 +139,30 @@ def _unpack(label: str, archive: "ZipFile", member: "ZipInfo") -> bytes:
     check_size(name, member.file_size, MAX_ZIP_BYTES if is_archive else MAX_FILE_BYTES)
     if member.flag_bits & _ENCRYPTED:
         raise InputError(f"{name} needs a password; unpack the zip and open the folder")
-    # zipfile cannot bound the memory that bzip2 and LZMA take, and lacks PKZIP 1's methods.
-    if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+    # zipfile cannot bound the memory that bzip2 and LZMA take, and lacks the oldest methods.
+    if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED, implode.METHOD):
         raise InputError(
-            f"{name} is packed by method {member.compress_type}, not deflate; "
+            f"{name} is packed by method {member.compress_type}, not deflate or implode; "
             "unpack the zip with unzip or 7-Zip and open the folder"
         )
     try:
+        if member.compress_type == implode.METHOD:
+            check_size(f"{name}, being imploded,", member.file_size, implode.MAX_BYTES)
+            return _explode(archive, member)
         with archive.open(member) as file:
             return file.read(member.file_size + 1)
     except (BadZipFile, *_DAMAGE):
         raise InputError(f"{name} is damaged; download the zip again") from None
+
+
+def _explode(archive: "ZipFile", member: "ZipInfo") -> bytes:
+    from zipfile import ZIP_STORED
+
+    # Called stored, and with no checksum, the member is handed over still packed.
+    raw = copy(member)
+    raw.compress_type, raw.file_size = ZIP_STORED, member.compress_size
+    del raw.CRC
+    data = implode.explode(archive.read(raw), member.file_size, member.flag_bits)
+    if zlib.crc32(data) != member.CRC:
+        raise ValueError("wrong checksum")
+    return data
