@@ -1,6 +1,7 @@
 """`zztick play`: a game in a window or the terminal, at the pace of the wall clock."""
 
 import random
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,7 @@ from frontend.cli import say
 from frontend.config import ConfiguredCommand
 from frontend.live.preferences import Preferences, preference_options
 from frontend.looks import Looks, look_options
+from frontend.overwriting import check_outputs
 from zztick import Tape
 from zztick.opening import open_for_play
 
@@ -36,16 +38,20 @@ def command(tape: Path | None, record: Path | None, digests: Path | None, **choi
 
     preferences, looks = Preferences.take(choices), Looks.take(choices)
     outputs = Outputs.take(choices)
+    check_outputs(record=record, digests=digests, **asdict(outputs))
     recording = Tape.load(tape) if tape else Tape(seed=random.getrandbits(32))
     game, store = open_for_play(tape=recording, **choices)
-    with open_player(game, preferences, looks.style(game.content)) as player:
-        if tape:
-            player.session.show_tape(recording)
-        player.extensions += [Saves(player, store), Captures(player, outputs), EditorGuard(player)]
-        if record:
-            player.extensions.append(TapeRecorder(player, record))
-        if digests:
-            player.extensions.append(DigestLog(player, digests))
-        player.run()
-    for problem in store.problems:
-        say(f"zztick: {problem}", err=True)
+    try:
+        with open_player(game, preferences, looks.style(game.content)) as player:
+            if tape:
+                player.session.show_tape(recording)
+            player.extensions += [Saves(player, store), Captures(player, outputs)]
+            player.extensions.append(EditorGuard(player))
+            if record:
+                player.extensions.append(TapeRecorder(player, record))
+            if digests:
+                player.extensions.append(DigestLog(player, digests))
+            player.run()
+    finally:
+        for problem in store.problems:
+            say(f"zztick: {problem}", err=True)

@@ -3,18 +3,24 @@
 import sys
 from collections.abc import Generator
 from contextlib import ExitStack, closing
+from dataclasses import asdict
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from frontend import options
 from frontend.capturing import Outputs, output_options
+from frontend.cli import say
 from frontend.looks import Looks, look_options
+from frontend.overwriting import check_outputs
 from frontend.progress import with_progress
 from zztick import Game, InputError, Tape, open_world
 from zztick.media.passage import Passage
 from zztick.media.style import Style
+
+if TYPE_CHECKING:
+    from zztick.media.capture import Capture
 
 
 @click.command("run")
@@ -30,12 +36,15 @@ from zztick.media.style import Style
 def command(tape: Path | None, length: int | None, digest: bool, **choices: Any) -> None:
     """Run a world with no display. With no output option, print the last screen."""
     outputs, looks = Outputs.take(choices), Looks.take(choices)
+    check_outputs(**asdict(outputs))
     recording = Tape.load(tape) if tape else Tape()
     length = length or recording.length
     if length is None:
         raise InputError("say how long to run: --length N, or a tape with a length line")
     game = open_world(tape=recording, **choices)
     style = looks.style(game.content)
+    for note in game.content.notes:
+        say(f"zztick: {note}", err=True)
     with ExitStack() as stack:
         if outputs == Outputs() and not digest:
             stack.callback(lambda: click.echo("\n".join(game.screen)))
@@ -48,15 +57,19 @@ def command(tape: Path | None, length: int | None, digest: bool, **choices: Any)
                 sys.stdout.write(f"{game.digest()}\n")
 
 
+def _close(capture: "Capture", game: Game) -> None:
+    capture.close(game.frame())
+
+
 def _interrupts(
     game: Game, length: int, outputs: Outputs, style: Style
 ) -> Generator[None, None, None]:
     """Stops at each timer interrupt up to `length`, and captures what happens in between."""
     machine = game.system.machine
     with ExitStack() as stack:
-        captures = [
-            stack.enter_context(closing(each)) for each in outputs.start(machine.clock.now, style)
-        ]
+        captures = outputs.start(machine.clock.now, style)
+        for capture in captures:
+            stack.callback(_close, capture, game)
         machine.speaker.listening = bool(captures)
         while not game.has_ended:
             yield

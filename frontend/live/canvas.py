@@ -28,6 +28,8 @@ class Canvas:
         self.cell_height = len(self.font) // GLYPH_COUNT
         self.palette = style.colours(frame)
         self.cursor = frame.cursor
+        self.wide = frame.wide
+        """Whether each of the game's even cells also covers the one after it."""
         self.focus_row = 0
         """The row to keep in view on a screen that is too short for all of them."""
         self.characters = bytearray(b" " * columns * rows)

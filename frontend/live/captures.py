@@ -48,10 +48,11 @@ class Captures(Extension):
                 self.player.warn(str(error))
 
     def close(self) -> None:
+        screen = self.player.session.game.frame()
         with ExitStack() as stack:
             for capture in self._running:
-                stack.callback(capture.close)
-            self._outputs.save_screenshot(self.player.session.game.frame(), self.player.style)
+                stack.callback(capture.close, screen)
+            self._outputs.save_screenshot(screen, self.player.style)
 
     def _take_screenshot(self) -> None:
         path = _free_path(".png")
@@ -69,7 +70,7 @@ class Captures(Extension):
         for capture in self._running:
             if isinstance(capture, kind):
                 self._running.remove(capture)
-                capture.close()
+                capture.close(self.player.session.game.frame())
                 self.player.notify(f"Saved {capture.path}")
                 return
         self._running.append(start())

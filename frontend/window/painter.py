@@ -11,6 +11,7 @@ import pygame
 from numpy.typing import NDArray
 
 from frontend.live.canvas import Canvas
+from hw.frame import COLUMNS, ROWS
 from zztick.media.pixels import scaled_glyphs
 from zztick.media.style import STANDARD_PALETTE, Palette, rom_font
 
@@ -19,6 +20,8 @@ _PANEL_FONT_HEIGHT: Final = 14
 # A cell's look is one number: the character, the attribute above it, and these.
 _FROM_GAME: Final = 1 << 16
 _HAS_CURSOR: Final = 1 << 17
+_LEFT_HALF: Final = 1 << 18
+_RIGHT_HALF: Final = 1 << 19
 
 
 def fit_cell(space: tuple[int, int], columns: int, rows: int, tallness: float) -> tuple[int, int]:
@@ -91,6 +94,8 @@ class Painter:
     def _tile(self, look: int, canvas: Canvas) -> pygame.Surface:
         from_game = bool(look & _FROM_GAME)
         lit = self._glyphs[from_game][look & 0xFF].copy()
+        if look & (_LEFT_HALF | _RIGHT_HALF):
+            lit = np.hsplit(lit.repeat(2, axis=1), 2)[bool(look & _RIGHT_HALF)]
         if look & _HAS_CURSOR and canvas.cursor:
             scale = len(lit) / canvas.cell_height
             first, end = canvas.cursor.first_line, canvas.cursor.last_line + 1
@@ -107,4 +112,10 @@ def _looks(canvas: Canvas) -> NDArray[np.int32]:
     if cursor := canvas.cursor:
         place = cursor.row * canvas.columns + cursor.column
         looks[place : place + 1] |= _HAS_CURSOR * from_game[place : place + 1]
+    if canvas.wide:
+        game = looks.reshape(canvas.rows, canvas.columns)[:ROWS, :COLUMNS]
+        left, right = game[:, ::2], game[:, 1::2]
+        uncovered = left & right & _FROM_GAME != 0
+        right[uncovered] = left[uncovered] | _RIGHT_HALF
+        left[uncovered] |= _LEFT_HALF
     return looks

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from hw.frame import Frame
 from zztick.errors import InputError
 from zztick.media.passage import Passage
 from zztick.media.samples import WavWriter
@@ -26,17 +27,18 @@ class Capture(ABC):
         with self._writing():
             self._add(passage)
 
-    def close(self) -> None:
+    def close(self, screen: Frame) -> None:
+        """`screen` is what a video shows if no time has passed."""
         if not self._file.closed:
             with self._writing():
-                self._finish()
+                self._finish(screen)
                 self._file.close()
 
     @abstractmethod
     def _add(self, passage: Passage) -> None: ...
 
     @abstractmethod
-    def _finish(self) -> None: ...
+    def _finish(self, screen: Frame | None) -> None: ...
 
     @contextmanager
     def _writing(self) -> Iterator[None]:
@@ -44,7 +46,7 @@ class Capture(ABC):
             yield
         except OSError as error:
             with suppress(OSError):
-                self._finish()
+                self._finish(None)
             with suppress(OSError):
                 self._file.close()
             raise self._refusal(error) from error
@@ -61,7 +63,7 @@ class SoundCapture(Capture):
     def _add(self, passage: Passage) -> None:
         self._writer.add(passage.edges, passage.end)
 
-    def _finish(self) -> None:
+    def _finish(self, screen: Frame | None) -> None:
         self._writer.finish()
 
 
@@ -79,6 +81,8 @@ class VideoCapture(Capture):
         self._writer.add(passage.frame, passage.start)
         self._end = passage.end
 
-    def _finish(self) -> None:
+    def _finish(self, screen: Frame | None) -> None:
+        if screen and not self._writer:
+            self._add(Passage(0, 0, screen, []))
         if self._writer:
             self._writer.finish(self._end)

@@ -46,6 +46,8 @@ def colour_indices(frame: Frame, style: Style = PLAIN) -> NDArray[np.uint8]:
     # The foreground is the low half of the attribute and the background the high half.
     cells = (attributes >> (4 - 4 * lit) & 15).astype(np.uint8, copy=False)
     lines = cells.reshape(ROWS, COLUMNS, -1, GLYPH_WIDTH).swapaxes(1, 2)
+    if frame.wide:
+        lines = lines[:, :, ::2].repeat(2, axis=3)
     return lines.reshape(-1, COLUMNS * GLYPH_WIDTH)
 
 

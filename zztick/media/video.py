@@ -55,7 +55,7 @@ class VideoWriter(ABC):
     def _look_of(self, frame: Frame) -> object:
         characters = frame.cells[::CELL_BYTES]
         attributes = self._style.attributes(frame)
-        return characters, attributes, frame.font, frame.cell_height, frame.palette, frame.cursor
+        return frame._replace(cells=characters + attributes, blinking=False, blink_visible=False)
 
     def _hold_until(self, time: int) -> None:
         # Rounding the running total, not each delay, keeps a long video in step with its sound.

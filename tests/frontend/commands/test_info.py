@@ -2,8 +2,10 @@ import json
 
 import pytest
 
-from frontend.cli import main
+from tests.command_line import zztick
 from zztick.worlds.text import build_world
+
+__all__ = ["zztick"]
 
 WORLD = r"""
     world SMALL flags=ONE keys=red
@@ -17,12 +19,10 @@ WORLD = r"""
 
 
 @pytest.fixture
-def info(tmp_path, capsys):
-    def info(data, *arguments):
+def info(tmp_path, zztick):
+    def info(data, options=""):
         (tmp_path / "SMALL.ZZT").write_bytes(data)
-        with pytest.raises(SystemExit) as ending:
-            main(["info", str(tmp_path / "SMALL.ZZT"), *arguments])
-        return ending.value.code, *capsys.readouterr()
+        return zztick(f"info SMALL.ZZT {options}")
 
     return info
 

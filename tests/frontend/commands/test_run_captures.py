@@ -3,13 +3,13 @@ import zipfile
 import pytest
 from PIL import Image, ImageSequence
 
-from frontend.cli import main
 from tests.audio import pitch, read_wav
+from tests.command_line import zztick
 from tests.cores import core
 from tests.frontend.live.games import write_world
 from tests.tmux import terminal
 
-__all__ = ["core", "terminal"]
+__all__ = ["core", "terminal", "zztick"]
 
 SAMPLES_PER_INTERRUPT = 48_000 * 65536 * 264 / 315e6
 # The original tunes middle C to 256 Hz and drops the fractions.
@@ -18,20 +18,12 @@ SOLID, BLANK = b"\xff" * 3584, bytes(3584)
 RED_INK = bytes(3) + b"\x3f\0\0" * 15
 
 
-def run(*arguments):
-    with pytest.raises(SystemExit) as ending:
-        main(["run", *map(str, arguments)])
-    return ending.value.code
-
-
 @pytest.mark.parametrize("speed", [0, 4, 8])
-def test_a_scale_has_the_originals_pitches_at_every_speed(tmp_path, speed, core):
-    world = write_world(tmp_path, "at 5,5 object cycle=1\n #play qcdefgab+c")
+def test_a_scale_has_the_originals_pitches_at_every_speed(zztick, tmp_path, speed, core):
+    write_world(tmp_path, "at 5,5 object cycle=1\n #play qcdefgab+c")
     (tmp_path / "a.tape").write_text("length 90\n2 press p\n6 press up")
-    wav = tmp_path / "scale.wav"
-    options = ["--speed", speed, "--core", core, "--wav", wav]
-    assert run(world, "--tape", tmp_path / "a.tape", *options) == 0
-    samples = read_wav(wav)
+    assert zztick(f"run YARD.ZZT --tape a.tape --speed {speed} --core {core} --wav a.wav")[0] == 0
+    samples = read_wav(tmp_path / "a.wav")
     assert len(samples) == int(89 * SAMPLES_PER_INTERRUPT)
     # The footstep's click comes first, so the notes are counted back from the end.
     end = (abs(samples) > 5000).nonzero()[0][-1]
@@ -40,17 +32,17 @@ def test_a_scale_has_the_originals_pitches_at_every_speed(tmp_path, speed, core)
     assert [pitch(each) for each in notes] == pytest.approx(SCALE, abs=0.2)
 
 
-def test_a_footstep_clicks(tmp_path):
+def test_a_footstep_clicks(zztick, tmp_path):
     (tmp_path / "a.tape").write_text("length 30\n2 press p\n10 press down\n20 press down")
-    wav = tmp_path / "step.wav"
-    assert run(write_world(tmp_path), "--tape", tmp_path / "a.tape", "--wav", wav) == 0
-    loud = (abs(read_wav(wav)) > 5000).nonzero()[0]
+    write_world(tmp_path)
+    assert zztick("run YARD.ZZT --tape a.tape --wav a.wav").status == 0
+    loud = (abs(read_wav(tmp_path / "a.wav")) > 5000).nonzero()[0]
     assert 0 < loud[-1] - loud[0] < 20
 
 
-def test_a_video_shows_each_tick_for_its_true_time(tmp_path):
-    world = write_world(tmp_path, "at 1,5 object cycle=1 step=east")
-    assert run(world, "--length", 41, "--video", tmp_path / "a.png") == 0
+def test_a_video_shows_each_tick_for_its_true_time(zztick, tmp_path):
+    write_world(tmp_path, "at 1,5 object cycle=1 step=east")
+    assert zztick("run YARD.ZZT --length 41 --video a.png").status == 0
     with Image.open(tmp_path / "a.png") as video:
         durations = [frame.info["duration"] for frame in ImageSequence.Iterator(video)]
     assert durations[2:-1] == pytest.approx([109.85] * (len(durations) - 3), abs=0.1)
@@ -68,16 +60,23 @@ def test_a_video_shows_each_tick_for_its_true_time(tmp_path):
         ({"a.chr": SOLID, "setup.com": b"\xc3", "a.pal": b"short"}, [], (255, 255, 255)),
     ],
 )
-def test_a_zips_font_and_palette_are_used(tmp_path, monkeypatch, files, options, colour):
-    monkeypatch.chdir(tmp_path)
+def test_a_zips_font_and_palette_are_used(zztick, tmp_path, files, options, colour):
     (tmp_path / "solid.chr").write_bytes(SOLID)
     with zipfile.ZipFile(tmp_path / "game.zip", "w") as archive:
         archive.write(write_world(tmp_path), "game/yard.zzt")
         for name, data in files.items():
             archive.writestr(f"game/{name}", data)
-    shot = tmp_path / "shot.png"
-    assert run(tmp_path / "game.zip", "--length", 9, "--screenshot", shot, *options) == 0
-    assert Image.open(shot).convert("RGB").getpixel((0, 0)) == colour
+    status, _, errors = zztick(f"run game.zip --length 9 --screenshot a.png {' '.join(options)}")
+    assert status == 0
+    assert ("a.pal: not a palette" in errors) == ("a.pal" in files)
+    assert Image.open(tmp_path / "a.png").convert("RGB").getpixel((0, 0)) == colour
+
+
+@pytest.mark.parametrize("name", ["a.gif", "a.png"])
+def test_a_video_of_no_time_is_one_picture(zztick, tmp_path, name):
+    assert zztick(f"run --length 1 --video {name} --screenshot last.png").status == 0
+    with Image.open(tmp_path / name) as video, Image.open(tmp_path / "last.png") as last:
+        assert video.convert("RGB").tobytes() == last.convert("RGB").tobytes()
 
 
 @pytest.mark.parametrize(
@@ -89,9 +88,11 @@ def test_a_zips_font_and_palette_are_used(tmp_path, monkeypatch, files, options,
         ("--wav", "missing/a.wav", "cannot write"),
     ],
 )
-def test_an_unusable_file_is_one_line(tmp_path, capsys, option, name, cause):
-    assert run(write_world(tmp_path), "--length", 2, option, tmp_path / name) == 2
-    assert cause in capsys.readouterr().err
+def test_an_unusable_file_is_one_line(zztick, tmp_path, option, name, cause):
+    write_world(tmp_path)
+    status, _, errors = zztick(f"run YARD.ZZT --length 2 {option} {name}")
+    assert (status, errors.count("\n")) == (2, 1)
+    assert cause in errors
 
 
 def test_long_work_shows_a_progress_bar(terminal, tmp_path):

@@ -40,6 +40,7 @@ def test_redrawing_changed_cells_gives_the_screenshot_doubled():
         frame_of({(1, 1): (2, 0x1F), (5, 5): (0xB1, 0x2C)}, cursor=Cursor(3, 3, 11, 12)),
         frame_of({(2, 1): (2, 0x1F), (5, 5): (0xB1, 0x2C)}),
         frame_of({(2, 1): (2, 0x1F)}, palette=tuple((n, 9 * n, 0) for n in range(16))),
+        frame_of({(2, 1): (ord("R"), 0x1F)}, wide=True, cursor=Cursor(4, 3, 11, 12)),
     ]
     for frame in frames:
         assert painter.paint(surface, Canvas(frame, PLAIN), SQUARE_DOTS)

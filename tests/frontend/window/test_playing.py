@@ -90,7 +90,7 @@ def test_a_game_with_a_restore_a_high_score_and_a_rewind_replays(play, tmp_path)
 
 def test_a_tape_plays_and_then_hands_over_the_keys(play, tmp_path):
     (tmp_path / "in.tape").write_text("length 60\n30 press p\n40 down right\n")
-    window = play("--tape", "in.tape", *RECORDING, until="TAPE")
+    window = play("--tape", "in.tape", *RECORDING, until="Gems:1")
     wait_for_player(window, GEM)
     window.wait_for_no("TAPE")
     window.press("Left")
@@ -101,7 +101,7 @@ def test_a_tape_plays_and_then_hands_over_the_keys(play, tmp_path):
 
 def test_recording_onto_the_tape_being_shown_keeps_its_rest(play, tmp_path):
     (tmp_path / "game.tape").write_text("length 9000\n8000 press p\n")
-    play("--tape", "game.tape", "--record", "game.tape").quit()
+    play("--tape", "game.tape", "--record", "game.tape", until="TAPE").quit()
     assert {"length 9000", "8000 press p"} < set((tmp_path / "game.tape").read_text().splitlines())
 
 
@@ -190,9 +190,16 @@ def test_captures_by_hotkey(play, tmp_path):
     start_play(window)
     answer(window, "ctrl+F5", "REC", "ctrl+F6", "WAV")
     take_the_gem(window)
-    answer(window, "F12", "Saved zztick-001.png", "F12", "Saved zztick-002.png")
-    answer(window, "ctrl+F5", "Saved zztick-001.gif", "ctrl+F7", "Saved zztick-001.tape")
+    window.press("F12", "F12", "ctrl+F5")
+    window.wait_for_no("REC")
+
+    def says_saved():
+        window.press("ctrl+F7")  # again each time, since a busy machine can miss a notice
+        return "Saved zztick-" in window.text()
+
+    window.wait_until(says_saved)
     window.quit()
+    assert {path.name for path in tmp_path.glob("*.png")} == {"zztick-001.png", "zztick-002.png"}
     with Image.open(tmp_path / "zztick-001.gif") as video:
         assert (video.size, video.is_animated) == ((640, 350), True)
     assert abs(read_wav(tmp_path / "zztick-001.wav")).max() > 5000

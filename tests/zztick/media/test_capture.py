@@ -13,4 +13,4 @@ def test_a_full_disk_is_one_line():
     capture = SoundCapture(Path("/dev/full"), 0)
     with pytest.raises(InputError, match="cannot write /dev/full: No space left"):
         capture.add(Passage(0, 1_000_000, frame_of(), []))
-    capture.close()
+    capture.close(frame_of())

@@ -15,6 +15,13 @@ def first_cell(frame, style=PLAIN):
     return colour_indices(frame, style)[:14, :8]
 
 
+def test_40_columns_are_twice_as_wide():
+    narrow = first_cell(frame_of({(0, 0): (ord("R"), 0x1E)}))
+    wide = colour_indices(frame_of({(2, 0): (ord("R"), 0x1E)}, wide=True))
+    assert wide.shape == (350, 640)
+    assert (wide[:14, 16:32:2] == narrow).all() and (wide[:14, 17:32:2] == narrow).all()
+
+
 def test_a_screenshot_has_each_cell_in_its_place_and_colours(tmp_path):
     save_png(frame_of({(3, 2): (LEFT_HALF, 0x16)}), tmp_path / "shot.png")
     image = Image.open(tmp_path / "shot.png").convert("RGB")
