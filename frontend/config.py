@@ -20,6 +20,7 @@ _FOR_ONE_RUN: Final = frozenset(
     {"world", "board", "tape", "record", "screenshot", "wav", "video", "digests", "no-config"}
     | {"phase", "title", "break", "do", "batch"}
 )
+_FILE_OR_NONE: Final = ("font", "palette")
 _TAPE_SETTINGS: Final = frozenset(setting.name for setting in fields(Tape))
 
 
@@ -108,7 +109,7 @@ def _checked(ctx: click.Context, option: click.Parameter, key: str, value: Any, 
     if not isinstance(value, str | int | float):
         raise InputError(f"{key} takes one plain value")
     text = str(value)
-    if isinstance(option.type, click.Path):
+    if isinstance(option.type, click.Path) or (option.name in _FILE_OR_NONE and text != "none"):
         if not isinstance(value, str) or not text.isprintable():
             raise InputError(f"{key} takes a path; write one with backslashes in 'single quotes'")
         text = str(home / os.path.expanduser(text))  # noqa: PTH111 (this one never raises)

@@ -59,9 +59,6 @@ class Terminal:
 
     def show(self, canvas: Canvas) -> None:
         width, height = self._term.width, self._term.height
-        if width < COLUMNS or height < ROWS - 1:
-            message = f"Enlarge the terminal to {COLUMNS}x{ROWS}"
-            canvas.whole.write(0, canvas.rows - 1, message, ALARM)
         output = []
         if self._setting != (width, height, canvas.columns, canvas.rows, canvas.palette):
             self._setting = (width, height, canvas.columns, canvas.rows, canvas.palette)
@@ -70,6 +67,8 @@ class Terminal:
             output.append(self._term.normal + self._term.clear)
         # Most terminals open with 24 rows. Messages are on the 25th, so the top row gives way.
         top = max(min(ROWS - height, canvas.focus_row - _ROWS_ABOVE_FOCUS), 0)
+        if width < COLUMNS or height < ROWS - 1:
+            canvas.whole.write(0, top, f"Enlarge the terminal to {COLUMNS}x{ROWS}", ALARM)
         for line in range(min(height, canvas.rows)):
             start = (top + line) * canvas.columns
             cells = slice(start, start + min(width, canvas.columns))

@@ -34,6 +34,12 @@ def test_a_path_starts_from_the_config_folder_and_the_variable_wins(monkeypatch)
     assert parsed(b"exe = 'zzt.zip'")["exe"] is None
 
 
+@pytest.mark.parametrize("key", ["font", "palette"])
+def test_a_font_or_palette_is_a_path_or_none(key):
+    assert parsed(f"{key} = 'a'".encode())[key] == str(config_path().with_name("a"))
+    assert parsed(f"{key} = 'none'".encode())[key] == "none"
+
+
 @pytest.mark.parametrize(
     ("config", "reason"),
     [

@@ -50,18 +50,19 @@ def test_turbo_is_a_switch(terminal, tmp_path):
 
 
 @pytest.mark.skipif(not Path("/proc/self/task").exists(), reason="needs /proc")
-def test_a_signal_restores_the_terminal_and_keeps_the_tape(terminal, tmp_path):
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGQUIT"])
+def test_a_signal_restores_the_terminal_and_keeps_the_tape(terminal, tmp_path, name):
     terminal.open(write_world(tmp_path), *RECORDING)
     start_play(terminal)
     shell = terminal.variable("pane_pid")
-    os.kill(int(Path(f"/proc/{shell}/task/{shell}/children").read_text()), signal.SIGTERM)
+    os.kill(int(Path(f"/proc/{shell}/task/{shell}/children").read_text()), signal.Signals[name])
     assert_restored(terminal, 0)
     assert "down p" in assert_replays(tmp_path)
 
 
 def test_an_error_restores_the_terminal(terminal, tmp_path):
-    terminal.open(write_world(tmp_path), "--wav", "missing/a.wav")
-    terminal.wait_for("zztick: cannot write missing/a.wav")
+    terminal.open(write_world(tmp_path), "--video", "a.mp4")
+    terminal.wait_for("zztick: a.mp4: a video's name")
     assert_restored(terminal, 2)
 
 
@@ -78,6 +79,13 @@ def test_24_rows_still_show_the_messages(terminal, tmp_path):
     start_play(terminal)
     terminal.press("Right")
     terminal.wait_until(lambda: "Gems give you" in terminal.lines()[23])
+
+
+@pytest.mark.parametrize(("columns", "rows"), [(40, 25), (80, 10)])
+def test_a_small_terminal_asks_to_be_enlarged(terminal, tmp_path, columns, rows):
+    terminal.tmux("resize-window", "-x", columns, "-y", rows)
+    terminal.open(write_world(tmp_path))
+    terminal.wait_for("Enlarge the terminal to 80x25")
 
 
 def test_with_no_terminal_either_it_says_so(tmp_path):
