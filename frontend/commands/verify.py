@@ -47,6 +47,7 @@ REPORT_FILE: Final = "report.json"
 )
 @click.option("--restart", is_flag=True, help="Forget the boards checked by earlier runs.")
 @click.option("--no-compare", is_flag=True, help="Leave the original out, even with ZZTICK_EXE.")
+@options.timer_clock_option
 @options.exe_option
 @options.json_option
 def command(
@@ -58,6 +59,7 @@ def command(
     timeout: int,
     restart: bool,
     no_compare: bool,
+    timer_clock: bool,
     exe: Path | None,
     as_json: bool,
 ) -> int:
@@ -65,7 +67,7 @@ def command(
 
     With the original at hand, both cores play. Run it again to go on after an interruption.
     """
-    settings = board.Settings(seed, ticks, None if no_compare else _original(exe))
+    settings = board.Settings(seed, ticks, None if no_compare else _original(exe), timer_clock)
     files = find_files(paths)
     reading = with_progress(files, len(files), "Finding worlds")
     worlds = [world for file in reading for world in worlds_in(file)]

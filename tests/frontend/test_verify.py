@@ -2,6 +2,7 @@ import json
 import os
 import signal
 import subprocess
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -9,6 +10,7 @@ import pytest
 from tests import programs
 from tests.files import put, world, zipped
 from tests.original import needs_original
+from zztick import Tape
 from zztick.worlds.text import build_world
 
 CRASHING = build_world("board Title\nboard Trap\nat 5,5 transporter cycle=0 step=east")
@@ -20,8 +22,10 @@ ARCHIVE = {
 }
 
 
+@contextmanager
 def start(folder, *arguments):
-    return subprocess.Popen(
+    """Its workers end with it, even if the test fails."""
+    with subprocess.Popen(
         programs.command(*arguments),
         cwd=folder,
         env=programs.environment(folder),
@@ -29,12 +33,17 @@ def start(folder, *arguments):
         stderr=subprocess.PIPE,
         text=True,
         start_new_session=True,
-    )
+    ) as process:
+        try:
+            yield process
+        finally:
+            if process.returncode is None:
+                os.killpg(process.pid, signal.SIGKILL)
 
 
 def run(folder, *arguments):
-    process = start(folder, *arguments)
-    return (*process.communicate(), process.returncode)
+    with start(folder, *arguments) as process:
+        return (*process.communicate(), process.returncode)
 
 
 def test_an_archive_is_walked_and_each_finding_has_a_tape(tmp_path):
@@ -64,10 +73,10 @@ def test_an_interrupted_run_goes_on(tmp_path, stop):
     put(tmp_path, {f"{number}.zzt": world(ammo=number) for number in range(6)})
     arguments = ("verify", ".", "--ticks", 5, "--no-compare", "--json")
     journal = tmp_path / "zztick-verify" / "journal.jsonl"
-    process = start(tmp_path, *arguments)
-    programs.wait_until(lambda: journal.exists() and journal.read_text())
-    os.killpg(process.pid, stop)
-    assert "Traceback" not in process.communicate()[1]
+    with start(tmp_path, *arguments) as process:
+        programs.wait_until(lambda: journal.exists() and "\n" in journal.read_text())
+        os.killpg(process.pid, stop)
+        assert "Traceback" not in process.communicate()[1]
     done = journal.read_text().count("\n")
     with journal.open("a") as file:
         file.write('["torn", {"outc')
@@ -75,6 +84,24 @@ def test_an_interrupted_run_goes_on(tmp_path, stop):
     assert f"already checked: {done} " in errors
     assert (status, json.loads(output)["totals"]["ok"]) == (0, 18)
     assert journal.read_text().count("\n") == 18
+
+
+def test_the_timer_clock_is_a_setting_of_its_own(tmp_path):
+    put(tmp_path, {"a.zzt": CRASHING})
+    for switch in ([], ["--timer-clock"]):
+        output, errors, _ = run(
+            tmp_path, "verify", ".", "--ticks", 5, "--no-compare", "--json", *switch
+        )
+        report = json.loads(output)
+        tape = Tape.load(tmp_path / report["worlds"][0]["findings"][0]["tape"])
+        assert (errors, report["timer_clock"], tape.timer_clock) == ("", bool(switch), bool(switch))
+
+
+def test_a_board_that_play_never_reaches_is_not_called_ok(tmp_path):
+    put(tmp_path, {"a.zzt": build_world("board Title\nat 3,3 player cycle=0\nboard Unseen")})
+    output, _, status = run(tmp_path, "verify", "a.zzt", "--ticks", 5, "--no-compare")
+    assert (status, "board 1: error: the board was never played" in output) == (2, True)
+    assert "ok: 1, error: 1" in output
 
 
 @needs_original

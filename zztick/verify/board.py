@@ -4,6 +4,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any, Final, NamedTuple
 
+from engine import kinds
 from zztick.compare.lockstep import compare_cores
 from zztick.compare.player import explore
 from zztick.compare.verdict import Verdict
@@ -39,6 +40,7 @@ class Settings(NamedTuple):
     ticks: int
     exe: Path | None
     """The original to compare with."""
+    timer_clock: bool = False
 
 
 class Job(NamedTuple):
@@ -48,22 +50,32 @@ class Job(NamedTuple):
 
 
 def check_board(job: Job) -> Result:
-    content, (seed, ticks, exe) = load(job.world.location), job.settings
+    content, (seed, ticks, exe, timer_clock) = load(job.world.location), job.settings
     if sha256(content.world_data).hexdigest() != job.world.sha256:
         raise InputError("the file has changed since it was found")
     if exe and (original := named_executable(exe)) and original.help:
         content = content._replace(files={**content.files, HELP_FILE: original.help})
-    tape = explore(content, job.board, seed, ticks)
+    tape = explore(content, job.board, seed, ticks, Tape(timer_clock=timer_clock))
     verdict = compare_cores(content, tape, exe) if exe else _replay(content, tape)
     outcome = _FROM_VERDICT[verdict.outcome]
     if outcome == CRASH and verdict.cause.startswith("endless loop"):
         outcome = HANG
+    if outcome == OK and job.board != 0 and not _comes_to_play(content, tape):
+        return failed(job, "the board was never played: the title board does not take P")
     tape_text = None if outcome == OK else str(verdict.tape)
     return verdict.as_json() | {"outcome": outcome, "tape": tape_text}
 
 
 def failed(job: Job, reason: str) -> Result:
     return {"outcome": ERROR, "board": job.board, "cause": reason, "tape": None}
+
+
+def _comes_to_play(content: Content, tape: Tape) -> bool:
+    game = open_world(content, tape=tape)
+    while game.read("PlayerElement") != kinds.PLAYER:
+        if game.interrupt >= (tape.length or 1) or not game.step():
+            return False
+    return True
 
 
 def _replay(content: Content, tape: Tape) -> Verdict:

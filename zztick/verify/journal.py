@@ -30,9 +30,9 @@ class Journal:
 
     def key(self, job: Job) -> str:
         """Stands for all that decides the result, so copies of a world are played only once."""
-        seed, ticks, exe = job.settings
+        seed, ticks, exe, timer_clock = job.settings
         facts = [JOURNAL_VERSION, self._release, job.world.sha256, job.world.name, job.board]
-        text = json.dumps([*facts, seed, ticks, exe is not None])
+        text = json.dumps([*facts, seed, ticks, exe is not None, timer_clock])
         return sha256(text.encode()).hexdigest()[:_KEY_DIGITS]
 
     def result(self, job: Job) -> Result | None:

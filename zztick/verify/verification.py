@@ -43,6 +43,7 @@ class Verification:
             "version": REPORT_VERSION,
             "seed": self._settings.seed,
             "ticks": self._settings.ticks,
+            "timer_clock": self._settings.timer_clock,
             "compared": self._settings.exe is not None,
             "complete": counts.total() == boards,
             "totals": {
