@@ -6,10 +6,12 @@ from typing import Any
 import click
 
 from frontend import options
+from frontend.commands.timing import check_record
 from frontend.config import ConfiguredCommand
 from frontend.debugger.console import Console
 from frontend.live.preferences import Preferences, preference_options
 from frontend.looks import Looks, look_options
+from frontend.overwriting import check_outputs
 from zztick import Tape
 from zztick.debug.start import start_debugger
 from zztick.media.style import Style
@@ -45,6 +47,8 @@ def command(
     step, Shift reverses them, and : lists the commands.
     """
     preferences, looks = Preferences.take(choices), Looks.take(choices)
+    check_outputs(screenshot=screenshot, record=record)
+    check_record(record, choices["tape"])
     tape = Tape.load(choices.pop("tape")) if choices["tape"] else choices.pop("tape")
     console = Console(debugger := start_debugger(tape=tape, **choices))
     style, is_headless = looks.style(debugger.game.content), batch or screenshot is not None

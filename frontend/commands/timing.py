@@ -9,10 +9,13 @@ import click
 
 from engine.options import SLOWEST_SPEED
 from frontend import options, timing_reports
+from frontend.cli import say
+from frontend.overwriting import check_outputs
 from frontend.progress import with_progress
+from zztick import InputError
 from zztick.cores import CORES, ORIGINAL
 from zztick.storage import write_atomically
-from zztick.timing.cycles import check_cycles
+from zztick.timing.cycles import check_cycles, unreadable_boards
 from zztick.timing.lag import DEFAULT_CPU, LAG_TICKS, measure_lag
 from zztick.timing.play import PHASES
 from zztick.timing.speeds import measure_speeds
@@ -24,6 +27,12 @@ phase_option = click.option(
     type=click.IntRange(PHASES[0], PHASES[-1]),
     help="The tick counter in the first tick of play [default: drawn from the seed].",
 )
+
+
+def check_record(record: Path | None, tape: Path | None) -> None:
+    """A recording ends where the run does, so it would cut the tape that it follows."""
+    if record and tape and record.exists() and tape.exists() and record.samefile(tape):
+        raise InputError(f"--record would replace {record}, the --tape; give it another name")
 
 
 @click.group("timing", no_args_is_help=False)
@@ -62,6 +71,9 @@ def cycles(source: Path | None, world: str | None, as_json: bool, **_: Any) -> N
     """
     found = check_cycles(source, world=world)
     _print(as_json, found, timing_reports.cycles(found))
+    if skipped := unreadable_boards(source, world=world):
+        numbers = ", ".join(map(str, skipped))
+        say(f"zztick: corrupt or missing boards were not checked: {numbers}", err=True)
 
 
 @command.command("why")
@@ -112,6 +124,8 @@ def why(as_json: bool, **choices: Any) -> None:
 @options.json_option
 def sweep(as_json: bool, record: Path | None, speeds: Sequence[int], **choices: Any) -> None:
     """Play from all 420 phases of the tick counter, and group the outcomes."""
+    check_outputs(record=record)
+    check_record(record, choices["tape"])
     total = len(PHASES) * max(len(set(speeds)), 1)
     groups = group_trials(with_progress(run_trials(speeds=speeds, **choices), total, "Sweeping"))
     _print(as_json, groups, timing_reports.sweep(groups, choices["until"], choices["ticks"]))

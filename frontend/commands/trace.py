@@ -7,6 +7,7 @@ import click
 
 from frontend import options
 from frontend.commands.timing import phase_option
+from frontend.overwriting import check_outputs
 from zztick import InputError
 from zztick.trace.events import DEFAULT_LENGTH, trace_events
 from zztick.trace.formats import write_chrome, write_json_lines, write_vcd
@@ -43,11 +44,13 @@ _SUFFIXES: Final = {".jsonl": "jsonl", ".json": "chrome", ".vcd": "vcd", ".png":
 @options.machine_options
 def command(output: Path | None, form: str | None, **choices: Any) -> None:
     """Export a run as JSON Lines, a Chrome trace for Perfetto, VCD or a PNG timeline."""
+    output = None if str(output) == "-" else output
     form = form or (_SUFFIXES.get(output.suffix.lower()) if output else "jsonl")
     if form is None:
         raise InputError(f"{output}: end the name in {', '.join(_SUFFIXES)}, or give --format")
     if form == "png" and not output:
         raise InputError("a picture needs a file: add --output FILE.png")
+    check_outputs(output=output)
     events = trace_events(lines=form == "vcd", **choices)
     if output and form == "png":
         from zztick.trace.timeline import write_timeline

@@ -7,10 +7,12 @@ from contextlib import suppress
 from typing import Final, cast
 
 from engine import offsets as at
+from engine.kinds import kind_name
 from hw.clock import BIOS_TIMER_CLOCKS, CLOCK_HZ
 from zztick import GameCrash, InputError
 from zztick.debug import Debugger, Hit
 from zztick.debug.breaks import KINDS
+from zztick.debug.probe import name_of
 from zztick.fields import find_field, show_value
 from zztick.game import Unit, place_of
 
@@ -146,7 +148,17 @@ class Console:
             self.focus_on(_number(x, columns, "column"), _number(y, rows, "row"))
         else:
             self.stat = _number(what, range(len(self.debugger.game.stats)), "stat")
-        return ""
+        return self._describe_focus()
+
+    def _describe_focus(self) -> str:
+        if self.stat is None:
+            x, y = self.tile
+            element = kind_name(self.debugger.probe.board.element_at(x, y))
+            return f"Tile {x},{y}: {element}, with no stat"
+        stat = self.debugger.game.stats[self.stat]
+        place = f"Stat {stat.number}: {name_of(stat)} at {stat.x},{stat.y}, cycle {stat.cycle}"
+        line = stat.current_line()
+        return f"{place}, line {line[0]}: {line[1][:_SHOWN_CHARACTERS]}" if line else place
 
     def _print(self, name: str) -> str:
         field = find_field(name)

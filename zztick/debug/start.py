@@ -3,7 +3,7 @@
 from typing import Any
 
 from zztick.debug.debugger import Debugger
-from zztick.errors import InputError
+from zztick.errors import GameCrash, InputError
 from zztick.game import Game
 from zztick.opening import open_world
 from zztick.sources import Source
@@ -18,7 +18,11 @@ def start_debugger(
             raise InputError("a phase is set in play, so it cannot go with the title screen")
         return Debugger(open_world(source, **choices))
     play = Play(source, **choices)
-    play.start()
+    try:
+        play.start()
+    except GameCrash:
+        # There is no tick 1 to count from, but the way to the crash can be stepped back.
+        return Debugger(play.game)
     if phase is not None:
         _set_phase(play.game, phase)
     return Debugger(play.game, tick=1)
@@ -33,4 +37,7 @@ def _set_phase(game: Game, phase: int) -> None:
     game.poke("TickCounter", phase - 1)
     game.step(first_tick - game.ticks, "tick")
     if game.read("TickCounter") != phase:
-        raise InputError("the phase cannot be set: no timer interrupt comes before the first tick")
+        raise InputError(
+            "the phase cannot be set: no timer interrupt comes before the first tick, "
+            "as at speed 0 or with --cpu"
+        )

@@ -23,6 +23,8 @@ CROWDED: Final = "near the stat limit"
 CROWDED_FROM: Final = at.MAX_STATS - 10
 
 _CYCLE_COMMAND: Final = re.compile(rb"(?im)^[#/?].*?(?<![\w:])cycle *([0-9]{1,5})")
+_BIND_COMMAND: Final = re.compile(rb"(?im)^[#/?].*?(?<![\w:])bind +(\w+)")
+_NAME: Final = re.compile(rb"@ *(\w+)")
 
 
 class Finding(NamedTuple):
@@ -66,6 +68,13 @@ def check_cycles(source: Source = None, *, world: str | None = None) -> list[Fin
     ]
 
 
+def unreadable_boards(source: Source = None, *, world: str | None = None) -> list[int]:
+    """Those that `check_cycles` passes over."""
+    parsed = World.from_bytes(open_source(source, world).world_data)
+    boards = [*parsed.boards, *[None] * parsed.missing_boards]
+    return [number for number, board in enumerate(boards) if not isinstance(board, Board)]
+
+
 def _check_board(board_number: int, board: Board) -> Iterator[Finding]:
     uneven = [
         (number, cycle, origin)
@@ -100,7 +109,7 @@ def _cycles_of(board: Board, stat: Stat) -> dict[int, str]:
     if element == kinds.DUPLICATOR:
         cycles.setdefault((9 - stat.param2) * 3, "rate")
     elif element == kinds.OBJECT:
-        for digits in _CYCLE_COMMAND.findall(_program(board, stat).replace(b"\r", b"\n")):
+        for digits in _CYCLE_COMMAND.findall(b"\n".join(_reachable_programs(board, stat))):
             cycles.setdefault(max(signed(int(digits)), 0), "#cycle")
     return cycles
 
@@ -112,4 +121,24 @@ def _element(board: Board, stat: Stat) -> int:
 
 
 def _program(board: Board, stat: Stat) -> bytes:
-    return board.stats[stat.bound_to].code if 0 < stat.bound_to < len(board.stats) else stat.code
+    """ZZT saves each sharer as bound to the one before, so the owner ends a chain."""
+    for _ in board.stats:
+        if not 0 < stat.bound_to < len(board.stats):
+            break
+        stat = board.stats[stat.bound_to]
+    return stat.code
+
+
+def _reachable_programs(board: Board, stat: Stat) -> list[bytes]:
+    """Its own, and those that #bind can give it. Lines end in a newline."""
+    programs = [_program(board, stat).replace(b"\r", b"\n")]
+    names: set[bytes] = set()
+    for program in programs:
+        if new := {name.upper() for name in _BIND_COMMAND.findall(program)} - names:
+            names |= new
+            programs += [
+                other.code.replace(b"\r", b"\n")
+                for other in board.stats
+                if (named := _NAME.match(other.code)) and named[1].upper() in new
+            ]
+    return programs

@@ -1,6 +1,7 @@
 """Runs a game and tells what happens, in order of time. `docs/timing.md` lists the events."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any, Final
 
 from hw.clock import CLOCK_HZ, Clock
@@ -11,6 +12,7 @@ from hw.speaker import SOUNDING, SPEAKER_PORT
 from zztick.errors import GameCrash, InputError
 from zztick.runner import ENDED
 from zztick.sources import Source
+from zztick.tape import Tape
 from zztick.timing.period_pc import watch_clock_checks
 from zztick.timing.play import Play
 from zztick.timing.turns import Actor, Outcome, Tick, TurnRecorder
@@ -37,11 +39,20 @@ def trace_events(
     """
     play = Play(source, **choices)
     if phase is not None or not play.is_scripted:
-        play.start(phase)
+        try:
+            play.start(phase)
+        except GameCrash:
+            # Play never begins, so the trace is of the way to the crash.
+            play = Play(source, **choices | {"tape": _with_input(play)})
     length = length or play.tape_length or DEFAULT_LENGTH
     if length <= play.game.interrupt:
         raise InputError(f"the trace begins at interrupt {play.game.interrupt}: make it longer")
     return _Tracer(play, lines).run(length)
+
+
+def _with_input(play: Play) -> Tape:
+    """The same run, with the P that started it as part of its tape."""
+    return replace(play.game.recording(), length=play.tape_length)
 
 
 def _who(actor: Actor, number: int) -> Event:

@@ -8,7 +8,7 @@ import pytest
 from frontend.timing_reports import describe_phases
 from tests.command_line import zztick
 from tests.cores import core
-from tests.zztick.timing.worlds import BUSY, robot, world
+from tests.zztick.timing.worlds import BUSY, TRAP, robot, world
 
 __all__ = ["core", "zztick"]
 
@@ -48,6 +48,13 @@ def test_cycles(zztick):
         "  141 stats of 150: on a full board, shots, #put, duplicators and messages fail",
     ]
     assert zztick("timing cycles WILD.ZZT").out.startswith("Every cycle divides 420")
+
+
+def test_cycles_names_the_boards_that_it_cannot_read(zztick):
+    Path("BAD.ZZT").write_bytes(world("board", "board", "bytes 01020304", "board"))
+    status, _, err = zztick("timing cycles BAD.ZZT")
+    assert (status, err) == (0, "zztick: corrupt or missing boards were not checked: 1\n")
+    assert zztick("timing cycles W.ZZT").err == ""
 
 
 def test_why(zztick):
@@ -98,8 +105,17 @@ def test_a_trace_of_a_crash_is_kept(zztick, name, start):
         assert json.loads(data)["traceEvents"][-1]["name"] == "crash"
 
 
-def test_trace_prints_json_lines(zztick):
-    last = json.loads(zztick("trace W.ZZT --length 9").out.splitlines()[-1])
+def test_a_crash_before_the_first_tick_is_traced_from_the_title_screen(zztick, core):
+    Path("TRAP.ZZT").write_bytes(TRAP)
+    status, out, _ = zztick(f"trace TRAP.ZZT --core {core}")
+    events = [json.loads(line) for line in out.splitlines()]
+    assert (status, events[-1]["event"]) == (3, "crash")
+    assert [event["argument"] for event in events if event["event"] == "input"] == ["p"]
+
+
+@pytest.mark.parametrize("output", ["", "-o -"])
+def test_trace_prints_json_lines(zztick, output):
+    last = json.loads(zztick(f"trace W.ZZT --length 9 {output}").out.splitlines()[-1])
     assert last == {"event": "end", "clock": 9 * 65536}
 
 
@@ -111,11 +127,18 @@ def test_trace_prints_json_lines(zztick):
         ("timing sweep W.ZZT --until done", "a condition is"),
         ("timing cycles NONE.ZZT", "NONE.ZZT"),
         ("trace W.ZZT -o W.ZZT", "end the name in"),
+        ("trace W.ZZT -o W.ZZT --format vcd", "would replace W.ZZT"),
+        ("timing sweep W.ZZT --until 'flag x' --record W.ZZT", "would replace W.ZZT"),
+        ("timing sweep W.ZZT --until 'flag x' --record missing/t", "no such folder"),
+        ("timing sweep W.ZZT --until 'flag x' --tape t --record ./t", "the --tape"),
         ("trace W.ZZT --format png", "needs a file"),
         ("trace W.ZZT --length 2", "begins at interrupt 4"),
-        ("trace W.ZZT -o missing/t.vcd", "No such file"),
+        ("trace W.ZZT -o missing/t.vcd", "no such folder"),
     ],
 )
 def test_mistakes(zztick, line, problem):
+    Path("t").write_text("length 9\n")
+    files = {path: path.read_bytes() for path in Path().iterdir()}
     status, out, err = zztick(line)
     assert (status, out, err.count("\n")) == (2, "", 1) and problem in err
+    assert {path: path.read_bytes() for path in Path().iterdir()} == files

@@ -3,6 +3,7 @@
 import pytest
 from PIL import Image
 
+from tests.zztick.timing.worlds import TRAP
 from tests.zztick.travel.stories import STORIES
 from zztick import Tape
 
@@ -67,6 +68,29 @@ def test_a_crash_is_status_3_unless_it_was_stepped_back_from(zztick, tmp_path):
     assert (status, "before stat 2 (object at 5,6), which acts" in out) == (0, True)
 
 
+def test_a_crash_before_the_first_tick_can_be_stepped_back_from(zztick, tmp_path, core):
+    (tmp_path / "WORKS.ZZT").write_bytes(TRAP)
+    assert zztick(f"debug WORKS.ZZT --no-config --batch --core {core}").status == 3
+    lines = said(
+        zztick, "print CurrentBoard", "back", "print CurrentBoard", options=f"--core {core}"
+    )
+    assert lines[::2] == ["tick 1: CurrentBoard = 1", "tick 1: CurrentBoard = 0"]
+
+
+def test_inspect_says_what_is_there(zztick):
+    assert said(zztick, "inspect 8,8", "inspect 60,1") == [
+        "tick 1: Stat 2: @Fuse at 8,8, cycle 1, line 1: @Fuse",
+        "tick 1: Tile 60,1: empty, with no stat",
+    ]
+
+
+def test_the_tape_that_is_followed_is_not_recorded_over(zztick, tmp_path):
+    (tmp_path / "a.tape").write_text("length 99\n")
+    status, _, err = zztick("debug WORKS.ZZT --no-config --batch --tape a.tape --record a.tape")
+    assert (status, "the --tape" in err) == (2, True)
+    assert (tmp_path / "a.tape").read_text() == "length 99\n"
+
+
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
@@ -83,6 +107,8 @@ def test_a_crash_is_status_3_unless_it_was_stepped_back_from(zztick, tmp_path):
         ("--do 'press any'", "no key named"),
         ("--break never", "a break is"),
         ("--screenshot nowhere/x.png", "nowhere"),
+        ("--screenshot WORKS.ZZT", "would replace WORKS.ZZT"),
+        ("--record WORKS.ZZT", "would replace WORKS.ZZT"),
         ("--tape missing.tape", "missing.tape"),
     ],
 )

@@ -57,3 +57,16 @@ def test_crowded_boards_beside_a_corrupt_one():
     assert [(found.board, found.stat, found.kind) for found in check_cycles(data)] == [
         (0, 140, "near the stat limit")
     ]
+
+
+def test_a_cycle_command_reaches_every_sharer_of_its_program():
+    shared = world(
+        robot("A", "#cycle 8", "#end"),
+        "at 9,9 object bind=1",
+        "at 10,9 object bind=2",
+        robot("B", "#bind a"),
+        robot("C", "#if not done #bind b"),
+        robot("D", "#bind d"),
+    )
+    found = [(finding.stat, finding.cycle) for finding in check_cycles(shared)]
+    assert found == [(number, 8) for number in range(1, 6)]

@@ -27,3 +27,7 @@ def playing(data, **choices):
     play = Play(data, **choices)
     play.start()
     return play.game
+
+
+# Its first board of play crashes the game as it is drawn.
+TRAP = world("world start=1", "board", "board", "at 5,5 transporter cycle=0 step=east")
