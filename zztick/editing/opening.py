@@ -5,7 +5,7 @@ from typing import Final
 
 from zztick.content import Content
 from zztick.editing.workbench import Workbench
-from zztick.errors import InputError
+from zztick.errors import GameCrash, InputError
 from zztick.sources import names, shelf
 from zztick.sources.mounting import Mounts
 from zztick.sources.place import Place
@@ -29,7 +29,10 @@ def open_for_editing(source: Path | None, world: str | None, tape: Tape) -> tupl
         mounts = place.mounts(with_folder=True)
         mounts.add_kept(shelf.in_folder(spare))
         content, store = place.content(mounts), Store(place.home, spare, mounts.paths)
-    return Workbench(content, tape), store
+    try:
+        return Workbench(content, tape), store
+    except GameCrash as crash:
+        raise InputError(f"the board crashes ZZT: {crash}; open another with --board N") from None
 
 
 def _namesake(path: Path) -> Path | None:

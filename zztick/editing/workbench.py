@@ -146,7 +146,11 @@ class Workbench:
             self._show_present()
             crashes = "that would crash ZZT: " * isinstance(error, Crash)
             raise InputError(f"{crashes}{error}") from None
+        steps, before = len(self.steps.past), self.world
         self._note_command()
+        # A new Code pointer is no change to the world's essence, but it can still be undone.
+        if len(self.steps.past) == steps and self.world != before:
+            self.steps.add(self._world_number, self.cursor, self.cursor)
 
     def replace_world(self, title: str, data: bytes) -> None:
         """Keeps the file's name."""

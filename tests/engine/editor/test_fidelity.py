@@ -1,5 +1,3 @@
-import os
-
 import pytest
 
 from benchmarks.editing import try_case
@@ -7,13 +5,11 @@ from benchmarks.editing_tapes import KEYS_PER_TAPE, editing_case, events_for
 from engine import kinds
 from tests.editing import shop, shows, strike
 from tests.engine.editor.recordings import TAPES, transcript
+from tests.original import needs_original
 from zztick import Snapshot, Tape, open_world
 from zztick.compare.lockstep import compare_cores
 from zztick.worlds.model import Stat
 
-needs_original = pytest.mark.skipif(
-    not os.environ.get("ZZTICK_EXE"), reason="needs ZZT.EXE: set ZZTICK_EXE"
-)
 # What random keys hardly ever reach.
 LIMITS = {
     "full line": f"enter enter ~ {'a ' * 40} insert {'b ' * 10} right right f1 escape ~",

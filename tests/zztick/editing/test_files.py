@@ -1,6 +1,7 @@
 import pytest
 
 from tests.editing import shop, shop_with_size, shows, work
+from tests.zztick.timing.worlds import TRAP
 from zztick import InputError, Tape
 from zztick.editing.opening import open_for_editing
 from zztick.editing.recovery import Recovery
@@ -119,3 +120,10 @@ def test_another_board_of_a_world_with_a_large_one_can_be_edited(path):
 def test_a_new_world_needs_a_name_that_it_can_be_saved_under(tmp_path, name):
     with pytest.raises(InputError, match="new world"):
         start(tmp_path / name)
+
+
+def test_a_world_whose_first_board_crashes_opens_on_another(path):
+    path.write_bytes(TRAP)
+    with pytest.raises(InputError, match=r"division by zero.*--board N"):
+        start(path)
+    assert start(path, board=0)[0].is_ready

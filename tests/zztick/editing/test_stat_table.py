@@ -105,3 +105,11 @@ def test_program_text_keeps_every_byte_of_the_lines_left_alone():
 def test_program_text_names_a_character_that_cannot_be_stored(character):
     with pytest.raises(InputError, match="line 2"):
         text_to_program(f"?\n{character}", b"")
+
+
+def test_a_new_code_pointer_can_be_undone():
+    bench = open_bench()
+    before = bench.world
+    set_field(bench, 2, "Code", "1234:F")
+    assert bench.world != before
+    assert (bench.undo(), bench.world) == (True, before)
