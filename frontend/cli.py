@@ -4,6 +4,7 @@ import os
 import pkgutil
 import sys
 from importlib import import_module
+from pathlib import Path
 from typing import Final, NoReturn
 
 import click
@@ -31,7 +32,12 @@ class _Commands(click.Group):
         return command
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        if not args or args[0] not in (*self.list_commands(ctx), "--help", "-h", "--version"):
+        names = self.list_commands(ctx)
+        if args and args[0].isalpha() and args[0] not in names and not Path(args[0]).exists():
+            raise click.UsageError(
+                f"{args[0]} is neither a file nor a command; `zztick --help` lists the commands"
+            )
+        if not args or args[0] not in (*names, "--help", "-h", "--version"):
             args = [_DEFAULT_COMMAND, *args]
         return super().parse_args(ctx, args)
 
@@ -67,6 +73,8 @@ def _fail(message: str, status: int) -> NoReturn:
 
 
 def main(arguments: list[str] | None = None) -> NoReturn:
+    if sys.stdout is None:
+        _fail("standard output is closed", BAD_INPUT)
     try:
         status = cli.main(arguments, "zztick", standalone_mode=False)
     except click.ClickException as error:
@@ -78,7 +86,8 @@ def main(arguments: list[str] | None = None) -> NoReturn:
     except click.Abort:
         _fail("interrupted", _INTERRUPTED)
     except OSError as error:
-        _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error), BAD_INPUT)
+        cause = error.strerror or str(error)
+        _fail(f"{error.filename}: {cause}" if error.filename else cause, BAD_INPUT)
     except UnicodeEncodeError:
         _fail("the output cannot show the PC's characters; set PYTHONUTF8=1", BAD_INPUT)
     sys.exit(status or 0)

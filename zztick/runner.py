@@ -150,7 +150,7 @@ class Runner:
         try:
             place: int | None = self._program.switch()
         except Crash as crash:
-            self.failure = GameCrash(str(crash), whereabouts(self._machine.ram))
+            self.failure = GameCrash(str(crash), whereabouts(self._machine.ram, str(crash)))
         except Unsupported as need:
             self.failure = InputError(f"the program needs {need}, which zztick does not provide")
         except KeyboardInterrupt:

@@ -6,7 +6,8 @@ from engine import offsets as at
 from engine import routines
 from engine.board import Board
 from engine.image import Image
-from engine.kinds import kind_name
+from engine.kinds import NAMES, TRANSPORTER, kind_name
+from engine.watchdog import DIVISION_BY_ZERO, runtime_error
 from hw.ram import read_far
 from zztick.media.text import to_text
 
@@ -55,8 +56,8 @@ def read_stats(ram: bytearray) -> list[StatInfo]:
     ]
 
 
-def whereabouts(ram: bytearray) -> str:
-    """The board and the stat being ticked, if it is ZZT 3.2 that is in memory."""
+def whereabouts(ram: bytearray, cause: str) -> str:
+    """The board and the stat behind a crash, if it is ZZT 3.2 that is in memory."""
     image = Image(ram)
     if image.long(at.SOUND_HANDLER) != routines.SOUND_HANDLER:
         return ""
@@ -65,6 +66,10 @@ def whereabouts(ram: bytearray) -> str:
     stats, index = read_stats(ram), image.integer(at.CURRENT_STAT)
     if image.flag(at.PAUSED) or index >= len(stats):
         index = 0
+    if cause == str(runtime_error(DIVISION_BY_ZERO)):
+        # Drawing one divides by its cycle, whoever's turn it is.
+        stopped = (s.number for s in stats if s.element == NAMES[TRANSPORTER] and s.cycle == 0)
+        index = next(stopped, index)
     if not 0 <= index < len(stats):
         return f"{board}, stat {index}"
     return f"{board}, stat {index} ({stats[index].element} at {stats[index].x},{stats[index].y})"

@@ -38,6 +38,7 @@ def test_run_prints_one_digest_for_each_interrupt_and_writes_nothing(zztick):
         ("run --length 1 --tape missing", "missing"),
         ("run --length 1 --screenshot no/such/folder.png", "folder.png"),
         ("run --length 1 --core original", "ZZT.EXE"),
+        ("rnu TOWN.ZZT", "rnu is neither a file nor a command"),
         ("run --frobnicate", "--frobnicate"),
     ],
 )
@@ -52,6 +53,13 @@ def test_every_command_has_help(zztick):
     commands = [line.split()[0] for line in out.partition("Commands:\n")[2].splitlines()]
     assert (status, "run" in commands) == (0, True)
     assert [zztick(f"{command} --help").status for command in commands] == [0] * len(commands)
+
+
+def test_a_closed_output_is_no_traceback(zztick, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "stdout", None)
+        status, _, error = zztick("run --length 2 --digest")
+    assert (status, error) == (2, "zztick: standard output is closed\n")
 
 
 def test_a_closed_pipe_is_no_traceback():

@@ -5,6 +5,7 @@ import pytest
 from frontend.cli import main
 from tests.cores import core  # noqa: F401 - telling a crash from hard work is our code on both
 from tests.quirks.props import robot
+from zztick import GameCrash, open_world
 from zztick.worlds.text import build_world
 
 BAD_POINTER = "runtime error 204"
@@ -40,6 +41,12 @@ def test_111_busy_is_not_hung(play):
 
 def test_112_cycle_zero_transporter(play):
     assert_crash(play("at 5,5 transporter step=east cycle=0"), "division by zero")
+
+
+def test_a_division_by_zero_names_the_transporter(core):  # noqa: F811
+    world = build_world("world start=1\nboard\nboard\nat 3,1 lion\nat 5,1 transporter cycle=0")
+    with pytest.raises(GameCrash, match=r"stat 2 \(transporter at 5,1\)"):
+        open_world(world, core=core).start_play()
 
 
 def test_113_push_with_no_direction(play):
