@@ -67,7 +67,7 @@ class _Player:
             if not image.flag(at.PAUSED):
                 self._paused_since = game.interrupt
             if is_window_open(game):
-                game.press(self._choices.choice(_WINDOW_KEYS))
+                self._read_window()
             elif image.word(at.PLAYER_ELEMENT) != kinds.PLAYER:
                 game.press("p")
                 end = game.ticks + ticks
@@ -78,6 +78,15 @@ class _Player:
                 self._act()
             if not game.step(2):
                 return
+
+    def _read_window(self) -> None:
+        """Enter on a blank line could make the run indeterminate, and so end its comparison."""
+        image, key = self._image, self._choices.choice(_WINDOW_KEYS)
+        row = image.word(at.WINDOW_Y) + image.word(at.WINDOW_HEIGHT) // 2 + 1
+        line = "".join(self._game.screen[row : row + 1])[image.word(at.WINDOW_X) :]
+        is_blank = not line.partition("«")[0].strip(" │»")
+        if not self._game.system.bios.has_key():
+            self._game.press("down" if key == "enter" and is_blank else key)
 
     def _act(self) -> None:
         game, whim = self._game, self._choices.random()
