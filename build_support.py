@@ -17,7 +17,7 @@ _OTHERS = (
     *(f"dos/{name}.py" for name in ("drive", "files", "keymap", "video_bios")),
     "zztick/digest.py",
 )
-# -O3 takes longer to compile, and runs no faster.
+# -O3 and freer inlining gain less than the noise between runs.
 _GCC_FLAGS = ["-g0", "-DNDEBUG", "-fvisibility=hidden", "-fno-plt", "-O2", "-w"]
 
 
