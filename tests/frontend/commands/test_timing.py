@@ -8,6 +8,7 @@ import pytest
 from frontend.timing_reports import describe_phases
 from tests.command_line import zztick
 from tests.cores import core
+from tests.original import needs_original
 from tests.zztick.timing.worlds import BUSY, TRAP, robot, world
 
 __all__ = ["core", "zztick"]
@@ -71,8 +72,8 @@ def test_sweep(zztick):
     ]
 
 
-@pytest.mark.parametrize("core", ["original"], indirect=True)
-def test_lag(zztick, core):
+@needs_original
+def test_lag(zztick):
     Path("SLOW.ZZT").write_bytes(world(robot("A", "/i", *["#change gem ammo"] * 4)))
     line = "timing lag SLOW.ZZT --board 0 --cpu xt --ticks 6"
     assert json.loads(zztick(f"{line} --json").out)["ticks"][1]["heaviest_stat"] == 1
