@@ -26,6 +26,7 @@ from zztick.runner import ENDED, Runner
 from zztick.snapshot import Shortcut, Snapshot
 from zztick.stats import StatInfo, read_stats
 from zztick.tape import Tape, make_event
+from zztick.title_keys import TitleKeys
 
 Unit = Literal["interrupt", "tick", "stat", "line"]
 UNITS: Final = {"interrupt": AT_INTERRUPT, "tick": AT_TICK, "stat": AT_STAT, "line": AT_LINE}
@@ -174,12 +175,18 @@ class Game:
         self.send("poke", f"{field}={value}")
 
     def start_play(self) -> None:
-        """Presses P on the title screen, and steps to the start of play's first tick."""
+        """Presses P on the title screen, and steps to the start of play's first tick.
+
+        If the title board misses the key, this closes its text windows and presses again.
+        """
         self.press("p")
-        limit = self.interrupt + PATIENCE
+        first, keys = self.runner.input_interrupt(), TitleKeys(self.system)
         while self._image.word(at.PLAYER_ELEMENT) != kinds.PLAYER or self.runner.place != AT_TICK:
-            if self.runner.advance(AT_TICK) == ENDED or self.interrupt >= limit:
+            place = self.runner.advance(AT_TICK)
+            if place == ENDED or self.interrupt >= first + PATIENCE:
                 raise InputError("pressing P did not start the game: its title board prevents it")
+            if place == AT_INTERRUPT and self.interrupt > first and (key := keys.next_key()):
+                self.press(key)
 
     def recording(self) -> Tape:
         """The run so far, with all that is needed to play it again on either core."""

@@ -11,8 +11,8 @@ from frontend.live.canvas import Area
 from zztick import StatInfo
 from zztick.debug.probe import name_of
 from zztick.media.text import to_text
-from zztick.timing.play import is_window_open
 from zztick.timing.turns import next_turn
+from zztick.windows import is_window_open
 
 _VALUE_COLUMNS: Final = 20
 _MARGIN: Final = 7
@@ -29,7 +29,7 @@ _LINE_COLOURS: Final = {
 
 def mark_tile(game: Area, console: Console, stat: StatInfo | None) -> None:
     x, y = (stat.x, stat.y) if stat else console.tile
-    if on_board(x, y) and not is_window_open(console.debugger.game):
+    if on_board(x, y) and not is_window_open(console.debugger.game.system.machine.ram):
         canvas = game.canvas
         canvas.attributes[(y - 1) * canvas.columns + x - 1] = theme.MARKED
 

@@ -9,6 +9,7 @@ from PIL import Image
 
 import zztick
 from tests.cores import core  # noqa: F401
+from tests.original import needs_original
 from zztick.worlds.text import build_world
 
 # ruff: noqa: F811
@@ -51,6 +52,47 @@ def test_a_new_game_shows_its_title(core):
     game = zztick.open_world(HALL, core=core)
     assert (game.interrupt, game.ticks, game.core) == (1, 0, core)
     assert "Pick a command:" in game.screen[5]
+
+
+def behind_title(title):
+    return build_world(f"world HALL start=Hall\nboard Title\n{title}\nboard Hall\n|@")
+
+
+SPEAKER = "|@ a\na = object cycle=1\n    One\n    Two\n    {}"
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        "at 5,5 player cycle=2",
+        "at 5,5 player cycle=7",
+        SPEAKER.format("#end"),
+        SPEAKER.format("/i\n    #restart"),
+    ],
+)
+@pytest.mark.parametrize("speed", [0, 1, 4])
+def test_play_starts_though_the_title_board_misses_p(core, title, speed):
+    for seed in range(3):
+        game = zztick.open_world(
+            behind_title(title), core=core, seed=seed, speed=speed, unpaused=True
+        )
+        game.step(4 * seed)
+        game.start_play()
+        assert game.step(5, "tick")
+        assert (game.read("CurrentBoard"), game.read("Paused")) == (1, 0)
+
+
+@needs_original
+@pytest.mark.parametrize("cpu", ["xt", "at"])
+def test_a_slow_pc_gets_no_second_p_that_would_pause_it(cpu):
+    game = zztick.open_world(HALL, core="original", cpu=cpu, unpaused=True)
+    game.start_play()
+    assert [event.argument for event in game.recording().events] == ["p"]
+
+
+def test_a_title_board_whose_player_never_acts_is_named():
+    with pytest.raises(zztick.InputError, match="its title board prevents it"):
+        zztick.open_world(behind_title("at 5,5 player cycle=0")).start_play()
 
 
 def test_stepping_by_ticks_and_interrupts(game):

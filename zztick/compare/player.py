@@ -16,7 +16,7 @@ from zztick.game import Game
 from zztick.opening import open_world
 from zztick.sources import Source
 from zztick.tape import Tape
-from zztick.timing.play import is_window_open
+from zztick.windows import is_window_open
 
 DEFAULT_TICKS: Final = 300
 
@@ -66,7 +66,7 @@ class _Player:
         while game.ticks < end and game.interrupt < ticks * _INTERRUPTS_PER_TICK:
             if not image.flag(at.PAUSED):
                 self._paused_since = game.interrupt
-            if is_window_open(game):
+            if is_window_open(game.system.machine.ram):
                 self._read_window()
             elif image.word(at.PLAYER_ELEMENT) != kinds.PLAYER:
                 game.press("p")

@@ -8,14 +8,12 @@ from engine import kinds
 from engine import offsets as at
 from engine.image import Image
 from engine.scheduler import LAST_TICK
-from hw.frame import CELL_BYTES, COLUMNS
 from hw.machine import AT_INTERRUPT, AT_TICK
-from hw.vga_text import TEXT_MEMORY
 from zztick.errors import InputError
-from zztick.game import Game
 from zztick.opening import open_world, with_settings
 from zztick.runner import ENDED
 from zztick.sources import Source
+from zztick.windows import is_window_open
 
 PHASES: Final = range(1, LAST_TICK + 1)
 """What TickCounter can be in the first tick of play."""
@@ -24,16 +22,6 @@ PAUSED: Final = "the game was paused"
 OVER: Final = "play ended"
 STUCK: Final = "the game waited for input"
 _PATIENCE: Final = 1092
-
-
-def is_window_open(game: Game) -> bool:
-    ram = game.system.machine.ram
-    image = Image(ram)
-    corner = (
-        TEXT_MEMORY + (image.word(at.WINDOW_Y) * COLUMNS + image.word(at.WINDOW_X)) * CELL_BYTES
-    )
-    top = image.text(at.WINDOW_TOP)
-    return ram[corner : corner + len(top) * CELL_BYTES : CELL_BYTES] == top
 
 
 class Play:
@@ -78,7 +66,7 @@ class Play:
         """Only at an interrupt. `advance` does this if it has not been done."""
         game = self.game
         game.runner.deliver(len(game.runner.events))
-        is_open = is_window_open(game)
+        is_open = is_window_open(game.system.machine.ram)
         self.windows += is_open and not self._window_was_open
         self._window_was_open = is_open
         if is_open and game.interrupt > self._input_ends and self._dismissed != self.windows:
