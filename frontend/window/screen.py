@@ -16,6 +16,7 @@ from frontend.window.audio import Sound
 from frontend.window.controllers import Controller, controller_for
 from frontend.window.keymap import stroke_of, with_true_text
 from frontend.window.painter import Painter, icon
+from frontend.window.repeats import without_stale_repeats
 from hw.frame import COLUMNS, ROWS
 from zztick.media.style import GLYPH_WIDTH
 
@@ -81,7 +82,7 @@ class Window:
     def wait(self, seconds: float, player: Player) -> None:
         # Input counts only at timer interrupts, and pygame's own wait wakes every millisecond.
         time.sleep(seconds)
-        for event in with_true_text(pygame.event.get()):
+        for event in without_stale_repeats(with_true_text(pygame.event.get()), self._held):
             self._handle(event, player)
 
     @contextmanager
