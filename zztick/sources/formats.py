@@ -12,6 +12,11 @@ from zztick.worlds.model import HEADER_BYTES, Board, World, on_board, split_boar
 MAX_BOARDS: Final = 101
 
 _SUPER_MARK: Final = b"\xfe\xff"
+# Forks use the elements from here up as text in any colour. A few of them, or one board full, may
+# be a trick for ZZT 3.2 itself, and must play.
+_FORK_TEXT: Final = 128
+_MANY_TILES: Final = 100
+_BOARDS_SAMPLED: Final = 5
 _COUNT: Final = struct.Struct("<h")
 _OPEN_A_WORLD: Final = "open a .ZZT, .SAV or .BRD file, a folder or a zip"
 _DOWNLOAD_AGAIN: Final = "download it again"
@@ -65,10 +70,10 @@ def check_playable(name: str, data: bytes) -> None:
             f"{name} is cut off: it ends after {len(boards)} of its {count} boards; "
             + _DOWNLOAD_AGAIN
         )
-    if count > MAX_BOARDS:
+    if sign := _sign_of_fork(boards, count):
         raise OtherEngine(
-            f"{name} was made for a fork of ZZT such as Weave: it has {count} boards, and "
-            f"ZZT 3.2 holds {MAX_BOARDS}; give the fork's program with --exe"
+            f"{name} was made for a fork of ZZT such as Weave: {sign}; "
+            "give the fork's program with --exe"
         )
 
 
@@ -100,6 +105,21 @@ def _is_world(data: bytes) -> bool:
 def _is_board(packed: bytes) -> bool:
     try:
         return bool(Board.from_bytes(packed).stats)
+    except InputError:
+        return False
+
+
+def _sign_of_fork(boards: list[bytes], count: int) -> str:
+    if count > MAX_BOARDS:
+        return f"it has {count} boards, and ZZT 3.2 holds {MAX_BOARDS}"
+    if sum(map(_is_drawn_in_fork_text, boards[:_BOARDS_SAMPLED])) > _BOARDS_SAMPLED // 2:
+        return f"its boards are drawn with elements from {_FORK_TEXT} up, which ZZT 3.2 lacks"
+    return ""
+
+
+def _is_drawn_in_fork_text(packed: bytes) -> bool:
+    try:
+        return sum(kind >= _FORK_TEXT for kind in Board.from_bytes(packed).types) >= _MANY_TILES
     except InputError:
         return False
 

@@ -17,6 +17,14 @@ FORK = World(World.from_bytes(CAVE).boards * 40).to_bytes()
 SUPER = b"\xfe\xff\x01\x00" + bytes(2000)
 
 
+def with_fork_text(*tiles):
+    """A board for each count of tiles."""
+    boards = [World.from_bytes(CAVE).boards[0] for _ in tiles]
+    for board, count in zip(boards, tiles, strict=True):
+        board.types[-count:] = b"\x8d" * count
+    return World(boards).to_bytes()
+
+
 def with_member_field(archive, offset, value):
     at = archive.index(b"PK\x01\x02") + offset
     return archive[:at] + value + archive[at + len(value) :]
@@ -25,6 +33,7 @@ def with_member_field(archive, offset, value):
 REFUSED = {
     "a Super ZZT world": ("a.zzt", SUPER),
     "fork of ZZT": ("a.zzt", FORK),
+    "a fork .* elements from 128 up": ("a.zzt", with_fork_text(100, 1, 100, 1, 100, 1)),
     "cut off: it ends after 2 of its 3 boards": ("a.zzt", CAVE[:-5]),
     "cut off inside its header": ("a.zzt", CAVE[:100]),
     "is empty": ("a.zzt", b""),
@@ -55,6 +64,11 @@ def test_the_message_names_the_cause(tmp_path, reason):
     name, data = REFUSED[reason]
     with pytest.raises(InputError, match=reason):
         open_world(put(tmp_path, {name: data}) / name)
+
+
+@pytest.mark.parametrize("tiles", [(99, 99, 99, 99, 99), (900, 900, 1)])
+def test_some_unknown_elements_do_not_make_a_world_a_forks(tiles):
+    assert open_world(with_fork_text(*tiles)).step(10)
 
 
 def test_a_world_cut_anywhere_is_refused():
