@@ -20,6 +20,8 @@ from hw.state import Stateful
 _USED_LOW_MEMORY: Final = vector_address(TIMER_VECTOR)
 _HOLE_END: Final = 4
 _HOLE_BYTES: Final = 8
+# The runtime adds up segments in 16 bits, which shows once a stray write has raised FreeList.
+_FIRST_MEGABYTE: Final = 0xFFFFF
 
 
 def offset_by(pointer: i64, count: i64) -> i64:
@@ -132,7 +134,7 @@ class Heap(Stateful):
         return self._list_end() - (-self._image.word(at.FREE_LIST) & 0xFFFF)
 
     def _room_above(self) -> i64:
-        room = self._first_hole() - linear(self._image.long(at.HEAP_TOP))
+        room = (self._first_hole() & _FIRST_MEGABYTE) - linear(self._image.long(at.HEAP_TOP))
         return room if room > 0 else 0
 
     def _drop_hole(self, hole: i64) -> None:
@@ -143,7 +145,7 @@ class Heap(Stateful):
     def _add_hole(self, start: i64, end: i64) -> None:
         hole = self._first_hole() - _HOLE_BYTES
         is_full = self._image.word(at.FREE_LIST) == _HOLE_BYTES
-        if is_full or hole >> 4 <= self._image.word(at.HEAP_TOP + 2):
+        if is_full or (hole & _FIRST_MEGABYTE) >> 4 <= self._image.word(at.HEAP_TOP + 2):
             raise runtime_error(INVALID_POINTER)
         self._image.add(at.FREE_LIST, -_HOLE_BYTES)
         self._set_hole(hole, start, end)

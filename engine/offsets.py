@@ -10,6 +10,8 @@ DATA_SEGMENT: Final = 0x167D
 DATA: Final = DATA_SEGMENT << 4
 STACK_OVERLAP: Final = 0xA380
 """From here on, the segment reaches into the far end of the stack."""
+HEAP_SEGMENT: Final = 0x2CB5
+"""The heap begins where the stack ends, whatever a stray write makes of HeapStart."""
 
 # Constants, which a stray write can change like anything else.
 TRANSPORTER_NS_GLYPHS: Final = 0x0002

@@ -22,8 +22,6 @@ from engine.stopwatch import PROBES_AT_START
 from hw.frame import COLUMNS
 from hw.ram import CONVENTIONAL_END, SEGMENT_BYTES, far, read_long, write_long
 
-# The heap begins where the stack ends.
-_HEAP_SEGMENT: Final = 0x2CB5
 _BLUE: Final = 1
 _FAREWELL_PAGES: Final = 4
 _ANY_KEY: Final = b"Press any key to exit..."
@@ -41,8 +39,8 @@ def _on_timer(game: Game) -> None:
 def start_up(game: Game, options: Options) -> None:
     image = game.image
     install_constants(image)
-    image.set_long(at.HEAP_START, far(_HEAP_SEGMENT, 0))
-    image.set_long(at.HEAP_TOP, far(_HEAP_SEGMENT, 0))
+    image.set_long(at.HEAP_START, far(at.HEAP_SEGMENT, 0))
+    image.set_long(at.HEAP_TOP, far(at.HEAP_SEGMENT, 0))
     image.set_long(at.FREE_LIST, far(CONVENTIONAL_END - SEGMENT_BYTES >> 4, 0))
     _start_sound(game, options)
     image.set_long(at.RAND_SEED, options.seed)

@@ -150,6 +150,8 @@ class ProgramShelf:
         self._last_used: Final = [Program(image.ram, 0, 0)] * 256
         self._low: i64 = CONVENTIONAL_END
         self._high: i64 = 0
+        self.has_read_system = False
+        """A wild pointer has led a read to what the original has, and this core lacks."""
 
     def of(self, stat: Stat) -> Program:
         program = self._last_used[stat.index & 0xFF]
@@ -182,4 +184,6 @@ class ProgramShelf:
                 self._programs[key] = program
                 self._low = min(self._low, program.start - 1)
                 self._high = max(self._high, program.start + length)
+            elif length > 0 and not at.DATA <= linear(pointer) < CONVENTIONAL_END:
+                self.has_read_system = True
         return program

@@ -5,12 +5,11 @@ from itertools import islice, zip_longest
 from typing import Final, NamedTuple
 
 from engine import offsets as at
-from engine.image import Image
 from engine.layout import DATA_SEGMENT, NOT_COMPARED, SEGMENT
 from engine.shapes import Text
 from hw.frame import CELL_BYTES, COLUMNS
 from hw.machine import Machine
-from hw.ram import CONVENTIONAL_END, SEGMENT_BYTES, linear, read_word
+from hw.ram import CONVENTIONAL_END, SEGMENT_BYTES, read_word
 from hw.vga_text import TEXT_MEMORY
 from zztick.fields import show_value
 from zztick.game import Game
@@ -79,8 +78,7 @@ def _byte(name: str, ours: int, theirs: int) -> Difference:
 
 def _heap(ours: bytearray, theirs: bytearray) -> Iterator[Difference]:
     """All of it, with the freed bytes and the list of holes."""
-    start = linear(Image(theirs).long(at.HEAP_START))
-    for address in _differing(ours, theirs, range(start, CONVENTIONAL_END)):
+    for address in _differing(ours, theirs, range(at.HEAP_SEGMENT << 4, CONVENTIONAL_END)):
         yield _byte(f"heap {address >> 4:04X}:{address & 15:04X}", ours[address], theirs[address])
 
 

@@ -139,6 +139,25 @@ def test_a_board_loaded_over_the_bios_is_indeterminate_and_no_hang():
         game.step(5)
 
 
+@needs_original
+@pytest.mark.parametrize(
+    ("poke", "outcome"),
+    [
+        ("HeapStart=0", "same"),
+        ("FreeList=0xFFFF0000", "crashed"),
+        ("FreeList=0xFFFFFF00", "crashed"),
+        ("BoardParams[1].Code=0", "indeterminate"),
+        ("BoardParams[1].Code=0x02000000", "indeterminate"),
+        ("BoardParams[1].Code=0xF0000000", "indeterminate"),
+        ("BoardParams[1].Code=0x50000000", "crashed"),
+    ],
+)
+def test_a_pointer_spoilt_on_both_cores_is_no_difference(poke, outcome):
+    world = WORLD.replace("|@.g", "at 60,5 player").replace("=1\ng", "=1\n    /i\n    #restart\ng")
+    tape = Tape.parse(f"length 60\n1 press p\n8 press up\n20 poke {poke}\n30 press right")
+    assert compare_cores(build_world(world), tape).outcome == outcome
+
+
 def test_a_recording_needs_no_executable(recorded, monkeypatch):
     monkeypatch.delenv("ZZTICK_EXE", raising=False)
     assert recorded().status == 0
