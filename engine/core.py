@@ -49,8 +49,6 @@ class NativeCore(Stateful):
     def unset_read(self) -> str:
         if self.game.heap.has_hit_system and not self.game.unset_read:
             return "a wild pointer writes over the vectors, the BIOS's data or the program's code"
-        if self.game.programs.has_read_system and not self.game.unset_read:
-            return "a wild pointer reads ZZT-OOP from the vectors, the BIOS or the program's code"
         return self.game.unset_read
 
     def memory_changed(self) -> None:

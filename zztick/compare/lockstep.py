@@ -7,6 +7,7 @@ from os import PathLike
 from typing import Final
 
 from engine import offsets as at
+from engine.core import NativeCore
 from engine.image import Image
 from hw.machine import AT_INTERRUPT, AT_STAT
 from zztick.compare.differences import Difference, find_differences
@@ -21,6 +22,7 @@ from zztick.tape import Event, Tape
 Exe = str | PathLike[str] | None
 
 _SHORTENING_RUNS: Final = 16
+_SYSTEM_READ: Final = "a wild pointer reads ZZT-OOP from the vectors, the BIOS or ZZT.EXE's code"
 
 
 def compare_cores(
@@ -100,9 +102,15 @@ class _Pair:
 
     def run(self) -> Verdict:
         native = self._native.game
+        core = native.runner.core
+        assert isinstance(core, NativeCore)
         while True:
-            unset_read = native.runner.core.unset_read()
+            unset_read = core.unset_read()
             differences = [] if unset_read else self._differences()
+            # Most such reads find the same on both cores, so one explains only its own interval.
+            if differences and core.game.programs.has_read_system:
+                unset_read = _SYSTEM_READ
+            core.game.programs.has_read_system = False
             if differences or unset_read or native.has_ended or native.interrupt >= self._length:
                 break
             self._advance(AT_INTERRUPT)

@@ -158,6 +158,16 @@ def test_a_pointer_spoilt_on_both_cores_is_no_difference(poke, outcome):
     assert compare_cores(build_world(world), tape).outcome == outcome
 
 
+@needs_original
+def test_a_wild_read_that_does_no_harm_excuses_no_later_difference():
+    """Both cores have zeros there, which end the program."""
+    world = build_world("at 9,9 object cycle=1\n    /i\n    #restart")
+    tape = Tape.parse("length 40\n10 poke BoardParams[1].Code=0xD0000000")
+    assert compare_cores(world, tape).outcome == "same"
+    pokes = Tape.parse("30 poke Gems=1").events
+    assert compare_cores(world, tape, pokes=pokes).outcome == "different"
+
+
 def test_a_recording_needs_no_executable(recorded, monkeypatch):
     monkeypatch.delenv("ZZTICK_EXE", raising=False)
     assert recorded().status == 0
