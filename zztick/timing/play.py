@@ -10,6 +10,7 @@ from engine.image import Image
 from engine.scheduler import LAST_TICK
 from hw.machine import AT_INTERRUPT, AT_TICK
 from zztick.errors import InputError
+from zztick.game import PATIENCE
 from zztick.opening import open_world, with_settings
 from zztick.runner import ENDED
 from zztick.sources import Source
@@ -21,7 +22,6 @@ PHASES: Final = range(1, LAST_TICK + 1)
 PAUSED: Final = "the game was paused"
 OVER: Final = "play ended"
 STUCK: Final = "the game waited for input"
-_PATIENCE: Final = 1092
 
 
 class Play:
@@ -54,7 +54,7 @@ class Play:
         if not self.is_scripted and not self._is_playing():
             game.start_play()
         while not self.is_at_tick():
-            if self.advance(AT_TICK) == ENDED or game.interrupt > self._input_ends + _PATIENCE:
+            if self.advance(AT_TICK) == ENDED or game.interrupt > self._input_ends + PATIENCE:
                 raise InputError("the tape never starts play: it must press P, and then move")
         self.tick, self.halt, self._window_was_open = 1, "", False
         if phase is not None:
@@ -93,7 +93,7 @@ class Play:
                 last_progress = game.interrupt
             elif self.image.flag(at.PAUSED) and not game.system.bios.has_key():
                 self.halt = PAUSED
-            elif game.interrupt > last_progress + _PATIENCE:
+            elif game.interrupt > last_progress + PATIENCE:
                 self.halt = STUCK
 
     def _is_playing(self) -> bool:

@@ -153,7 +153,16 @@ def test_a_board_loaded_over_the_bios_is_indeterminate_and_no_hang():
     ],
 )
 def test_a_pointer_spoilt_on_both_cores_is_no_difference(poke, outcome):
-    world = WORLD.replace("|@.g", "at 60,5 player").replace("=1\ng", "=1\n    /i\n    #restart\ng")
+    world = """
+    world start=1 ammo=5
+    board Title
+    board Hall east=2
+    at 60,5 player
+    at 9,9 object char=A cycle=1
+        /i
+        #restart
+    board Yard
+    """
     tape = Tape.parse(f"length 60\n1 press p\n8 press up\n20 poke {poke}\n30 press right")
     assert compare_cores(build_world(world), tape).outcome == outcome
 
