@@ -10,20 +10,17 @@ from typing import Any
 
 from setuptools.command.build_ext import build_ext
 
-_FOLDERS = ("hw", "engine")
-_DECLARATIONS = ("layout.py", "shapes.py", "options.py", "frame.py")
-_OTHERS = (
-    *(f"dos/{name}.py" for name in ("bios", "bios_data", "faults", "python_host", "system")),
-    *(f"dos/{name}.py" for name in ("drive", "files", "keymap", "video_bios")),
-    "zztick/digest.py",
-)
+_FOLDERS = ("hw", "dos/bios", "dos/kernel", "engine")
+# These only declare data, or run once.
+_LEFT_OUT = ("fields.py", "shapes.py", "options.py", "frame.py", "loader.py", "memory_blocks.py")
+_OTHERS = ("zztick/inspect/digest.py",)
 # -O3 and freer inlining gain less than the noise between runs.
 _GCC_FLAGS = ["-g0", "-DNDEBUG", "-fvisibility=hidden", "-fno-plt", "-O2", "-w"]
 
 
 def _hot_modules() -> list[str]:
     found = [path for folder in _FOLDERS for path in sorted(Path(folder).rglob("*.py"))]
-    skipped = ("__init__.py", *_DECLARATIONS)
+    skipped = ("__init__.py", *_LEFT_OUT)
     return [*(str(path) for path in found if path.name not in skipped), *_OTHERS]
 
 

@@ -13,8 +13,8 @@ import click
 
 from hw.clock import BIOS_TIMER_CLOCKS, CLOCK_HZ
 from zztick import Game, Snapshot, open_world
-from zztick.cores import CORES, NATIVE
-from zztick.worlds.text import build_world
+from zztick.cores.protocol import CORES, NATIVE
+from zztick.worlds.text_reader import build_world
 
 MAX_MILLISECONDS = 50
 MAX_MEGABYTES = 200

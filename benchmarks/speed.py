@@ -17,7 +17,7 @@ import click
 from rich.console import Console
 from rich.table import Table
 
-from zztick.worlds.text import build_world
+from zztick.worlds.text_reader import build_world
 
 _HERE = Path(__file__).parent
 

@@ -5,7 +5,7 @@ import resource
 import sys
 import time
 
-import engine.image
+import engine.pascal.image
 import zztick
 
 _WARM_UP_INTERRUPTS = 2
@@ -20,7 +20,7 @@ def main(world: str, core: str, seconds: float) -> None:
     result = {
         "rate": (game.ticks - first_tick) / spent,
         "megabytes": resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024,
-        "compiled": not engine.image.__file__.endswith(".py"),
+        "compiled": not engine.pascal.image.__file__.endswith(".py"),
     }
     print(json.dumps(result))
 

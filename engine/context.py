@@ -4,45 +4,45 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from dos.python_host import PythonHost
-from dos.system import System
-from engine import offsets as at
-from engine.board import Board
-from engine.controls import Controls
-from engine.dice import Dice
-from engine.heap import Heap
-from engine.image import Image, sign
-from engine.oop.program import ProgramShelf
-from engine.oop.reader import Reader
-from engine.oop.turn import Turn
-from engine.pacing import Pacing
-from engine.screens.video import Screen
-from engine.sound import Sound
-from engine.stopwatch import Stopwatch
-from engine.tile_types import TileTypes
-from engine.watchdog import Watchdog
-from engine.world import World
+from dos.kernel.native_cpu import NativeCpu
+from dos.kernel.system import System
+from engine.drivers.controls import Controls
+from engine.drivers.game_clock import GameClock
+from engine.drivers.sound import Sound
+from engine.drivers.video import Video
+from engine.drivers.wait_rules import WaitRules
+from engine.layout import offsets as at
+from engine.memory.board import Board
+from engine.memory.heap import Heap
+from engine.memory.script.reader import Reader
+from engine.memory.script.scan_cache import ScanCache
+from engine.memory.script.turn import Turn
+from engine.memory.tile_types import TileTypes
+from engine.memory.world import World
+from engine.pascal.image import Image, sign
+from engine.pascal.random import Random
+from engine.pascal.watchdog import Watchdog
 from hw.state import Stateful
 
 
 @final
-class Game(Stateful):
+class Engine(Stateful):
     def __init__(self, system: System) -> None:
         self.system: Final = system
         self.machine: Final = system.machine
-        self.host: Final = PythonHost(system)
-        self.pacing: Final = Pacing(system)
+        self.host: Final = NativeCpu(system)
+        self.pacing: Final = WaitRules(system)
         self.watchdog: Final = Watchdog(system.machine.clock)
         self.image: Final = Image(system.machine.ram)
         self.board: Final = Board(self.image)
         self.world: Final = World(self.image)
         self.types: Final = TileTypes(self.image)
-        self.dice: Final = Dice(self.image)
-        self.screen: Final = Screen(self.image)
+        self.dice: Final = Random(self.image)
+        self.screen: Final = Video(self.image)
         self.sound: Final = Sound(self.image, self.machine, self.host)
-        self.stopwatch: Final = Stopwatch(self.image, system.bios)
+        self.stopwatch: Final = GameClock(self.image, system.bios)
         self.controls: Final = Controls(self.image, system, self.host, self.pacing, self.watchdog)
-        self.programs: Final = ProgramShelf(self.image)
+        self.programs: Final = ScanCache(self.image)
         self.heap: Final = Heap(self.image, self.programs)
         self.reader: Final = Reader(self.image, self.programs)
         self.turn: Final = Turn(self.board.player)

@@ -6,10 +6,10 @@ import shutil
 
 from PIL import Image
 
-from tests.command_line import zztick
-from tests.programs import ROOT
-from zztick.worlds.model import World
-from zztick.worlds.text import build_world
+from tests.support.command_line import zztick
+from tests.support.programs import ROOT
+from zztick.worlds.model import WorldFile
+from zztick.worlds.text_reader import build_world
 
 __all__ = ["zztick"]
 
@@ -40,7 +40,7 @@ def test_the_world_is_the_one_described():
     data = (FOLDER / "COURIER.ZZT").read_bytes()
     assert data == build_world((FOLDER / "courier.txt").read_text(encoding="utf-8"))
     broken, mended = (
-        board.stats[1].code.decode().splitlines() for board in World.from_bytes(data).boards[1:]
+        board.stats[1].code.decode().splitlines() for board in WorldFile.from_bytes(data).boards[1:]
     )
     assert broken == blocks("text")[0].splitlines()
     changes = [line[0] + line[2:] for line in difflib.ndiff(broken, mended) if line[0] in "+-"]

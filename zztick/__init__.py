@@ -3,22 +3,22 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Final
 
-from zztick.errors import GameCrash, InputError
-from zztick.game import Game
-from zztick.opening import open_world
-from zztick.snapshot import Snapshot
-from zztick.stats import StatInfo
-from zztick.tape import Tape
+from zztick.api.game import Game
+from zztick.api.opening import open_world
+from zztick.formats.errors import GameCrash, InputError
+from zztick.formats.tape import Tape
+from zztick.inspect.stats import StatInfo
+from zztick.replay.snapshot import Snapshot
 
 if TYPE_CHECKING:
-    from zztick.compare.lockstep import compare_cores
-    from zztick.debug.debugger import Debugger
-    from zztick.timing.cycles import check_cycles
-    from zztick.timing.lag import measure_lag
-    from zztick.timing.speeds import measure_speeds
-    from zztick.timing.sweep import sweep_phases
-    from zztick.timing.why import explain_turn
-    from zztick.trace.events import trace_events
+    from zztick.tools.compare.lockstep import compare_cores
+    from zztick.tools.debug.debugger import Debugger
+    from zztick.tools.timing.cycles import check_cycles
+    from zztick.tools.timing.lag import measure_lag
+    from zztick.tools.timing.speeds import measure_speeds
+    from zztick.tools.timing.sweep import sweep_phases
+    from zztick.tools.timing.why import explain_turn
+    from zztick.tools.trace.events import trace_events
 
 __all__ = [
     "Debugger",
@@ -40,14 +40,14 @@ __all__ = [
 
 # The tools load when first asked for, so that a plain run starts fast.
 _TOOL_MODULES: Final = {
-    "Debugger": "debug.debugger",
-    "check_cycles": "timing.cycles",
-    "compare_cores": "compare.lockstep",
-    "explain_turn": "timing.why",
-    "measure_lag": "timing.lag",
-    "measure_speeds": "timing.speeds",
-    "sweep_phases": "timing.sweep",
-    "trace_events": "trace.events",
+    "Debugger": "tools.debug.debugger",
+    "check_cycles": "tools.timing.cycles",
+    "compare_cores": "tools.compare.lockstep",
+    "explain_turn": "tools.timing.why",
+    "measure_lag": "tools.timing.lag",
+    "measure_speeds": "tools.timing.speeds",
+    "sweep_phases": "tools.timing.sweep",
+    "trace_events": "tools.trace.events",
 }
 
 

@@ -7,8 +7,8 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from dos import bios_data as data
-from dos.keymap import NO_KEY, keypad_character, translate
+from dos.bios import data_area as data
+from dos.bios.keymap import NO_KEY, keypad_character, translate
 from hw import keyboard_controller, pic
 from hw.keyboard import ACKNOWLEDGE, SET_LEDS
 from hw.keys import BREAK_BIT, EXTENDED_PREFIX, MAKE_CODES, PAUSE_PREFIX

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from dos.bios_data import ALT, CAPS_LOCK, CTRL, EITHER_SHIFT, NUM_LOCK
+from dos.bios.data_area import ALT, CAPS_LOCK, CTRL, EITHER_SHIFT, NUM_LOCK
 from hw.keys import (
     EXTENDED_PREFIX,
     FIRST_TYPING_CODE,

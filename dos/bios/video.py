@@ -2,8 +2,8 @@
 
 from typing import Final, final
 
-from dos import bios_data as data
-from dos.faults import Unsupported
+from dos.bios import data_area as data
+from dos.bios.faults import Unsupported
 from hw import vga_text as vga
 from hw.frame import CELL_BYTES, COLUMNS, ROWS
 from hw.machine import Machine

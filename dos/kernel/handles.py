@@ -5,7 +5,7 @@ Other devices read as empty and swallow what is written, so no file is ever give
 
 from typing import Final, final
 
-from dos.drive import MAX_FILE_BYTES, MAX_FILES, PRINTER_FILE, Drive, dos_name, is_legal
+from dos.kernel.drive import MAX_FILE_BYTES, MAX_FILES, PRINTER_FILE, Drive, dos_name, is_legal
 from hw.state import Stateful
 
 FILE_NOT_FOUND: Final = 2

@@ -3,9 +3,9 @@
 import struct
 from typing import Final, NamedTuple
 
-from dos.faults import Unsupported
-from dos.memory_blocks import ENVIRONMENT_SEGMENT
-from dos.system import LOAD_SEGMENT, PSP_SEGMENT
+from dos.bios.faults import Unsupported
+from dos.kernel.memory_blocks import ENVIRONMENT_SEGMENT
+from dos.kernel.system import LOAD_SEGMENT, PSP_SEGMENT
 from hw.ram import CONVENTIONAL_END, SEGMENT_BYTES, far, linear, read_word, write_word
 
 PSP: Final = PSP_SEGMENT << 4
@@ -21,12 +21,12 @@ _PAGE_BYTES: Final = 512
 _HEADER: Final = struct.Struct("<2s13H")
 
 
-class Entry(NamedTuple):
+class EntryPoint(NamedTuple):
     code: int
     stack: int
 
 
-def load_program(ram: bytearray, name: str, program: bytes, command_line: str) -> Entry:
+def load_program(ram: bytearray, name: str, program: bytes, command_line: str) -> EntryPoint:
     """Places the program after the PSP, and returns far pointers to its start and its stack."""
     _build_psp(ram, name, command_line)
     if program[:2] in (b"MZ", b"ZM"):
@@ -36,7 +36,7 @@ def load_program(ram: bytearray, name: str, program: bytes, command_line: str) -
     if len(program) > SEGMENT_BYTES - _PSP_BYTES - 2:
         raise Unsupported("a program that has no MZ header and is too long for a .COM file")
     _place(ram, program, 0)
-    return Entry(far(PSP_SEGMENT, _PSP_BYTES), far(PSP_SEGMENT, -2))
+    return EntryPoint(far(PSP_SEGMENT, _PSP_BYTES), far(PSP_SEGMENT, -2))
 
 
 def _build_psp(ram: bytearray, name: str, command_line: str) -> None:
@@ -50,7 +50,7 @@ def _build_psp(ram: bytearray, name: str, command_line: str) -> None:
     ram[PSP + _COMMAND_LINE : PSP + _COMMAND_LINE + len(tail) + 2] = b"%c%s\r" % (len(tail), tail)
 
 
-def _load_exe(ram: bytearray, program: bytes) -> Entry:
+def _load_exe(ram: bytearray, program: bytes) -> EntryPoint:
     fields = _HEADER.unpack_from(program.ljust(_HEADER.size, b"\0"))
     _, last_page, pages, fixups, header, extra, _, ss, sp, _, ip, cs, table, _ = fields
     # Linkers were careless about the length of the last page.
@@ -60,7 +60,7 @@ def _load_exe(ram: bytearray, program: bytes) -> Entry:
     for offset, segment in struct.iter_unpack("<HH", program[table : table + 4 * fixups]):
         address = linear(far(LOAD_SEGMENT + segment & 0xFFFF, offset))
         write_word(ram, address, read_word(ram, address) + LOAD_SEGMENT)
-    return Entry(far(LOAD_SEGMENT + cs & 0xFFFF, ip), far(LOAD_SEGMENT + ss & 0xFFFF, sp))
+    return EntryPoint(far(LOAD_SEGMENT + cs & 0xFFFF, ip), far(LOAD_SEGMENT + ss & 0xFFFF, sp))
 
 
 def _place(ram: bytearray, image: bytes, spare_bytes: int) -> None:

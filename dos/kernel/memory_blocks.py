@@ -2,8 +2,8 @@
 
 from typing import Final
 
-from dos.files import DosError
-from dos.system import PSP_SEGMENT
+from dos.kernel.handles import DosError
+from dos.kernel.system import PSP_SEGMENT
 from hw.ram import CONVENTIONAL_END
 from hw.state import Stateful
 

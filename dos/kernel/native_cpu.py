@@ -5,14 +5,14 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from dos.bios_data import KEYBOARD_VECTOR, TIMER_VECTOR, USER_TIMER_VECTOR, vector_address
-from dos.system import System
+from dos.bios.data_area import KEYBOARD_VECTOR, TIMER_VECTOR, USER_TIMER_VECTOR, vector_address
+from dos.kernel.system import System
 from hw.clock import CLOCKS_PER_MS
 from hw.ram import read_long
 
 
 @final
-class PythonHost:
+class NativeCpu:
     def __init__(self, system: System) -> None:
         self._machine: Final = system.machine
         self._bios: Final = system.bios

@@ -2,10 +2,10 @@
 
 from typing import Final, final
 
-from dos.bios import Bios
-from dos.drive import Drive
-from dos.files import FileTable
-from dos.video_bios import VideoBios
+from dos.bios.interrupts import Bios
+from dos.bios.video import VideoBios
+from dos.kernel.drive import Drive
+from dos.kernel.handles import FileTable
 from hw.machine import Machine
 from hw.state import Stateful
 

@@ -2,11 +2,11 @@
 
 from typing import Final
 
-from dos import bios_data as data
-from dos.faults import KeyNeeded, Unsupported
-from dos.idle import Polls
-from dos.registers import CARRY, ZERO, Registers
-from dos.system import System
+from dos.bios import data_area as data
+from dos.bios.faults import KeyNeeded, Unsupported
+from dos.kernel.system import System
+from dos.x86.idle import Polls
+from dos.x86.registers import CARRY, ZERO, Registers
 from hw.ram import read_word
 
 EQUIPMENT_VECTOR: Final = 0x11

@@ -2,10 +2,10 @@
 
 from typing import Final
 
-from dos.faults import KeyNeeded, Unsupported
-from dos.idle import Polls
-from dos.registers import ZERO, Registers
-from dos.system import System
+from dos.bios.faults import KeyNeeded, Unsupported
+from dos.kernel.system import System
+from dos.x86.idle import Polls
+from dos.x86.registers import ZERO, Registers
 from hw.ram import SEGMENT_BYTES, far, linear, read_far, write_far
 from hw.state import Stateful
 
@@ -16,7 +16,7 @@ _TAB_COLUMNS: Final = 8
 _READING_FUNCTIONS: Final = (0x01, 0x06, 0x07, 0x08, 0x0A)
 
 
-class Console(Stateful):
+class ConsoleCalls(Stateful):
     def __init__(self, system: System, registers: Registers, polls: Polls) -> None:
         self._bios = system.bios
         self._video = system.video

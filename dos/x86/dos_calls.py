@@ -4,17 +4,17 @@ from contextlib import suppress
 from datetime import date
 from typing import Final
 
-from dos.bios import HUNDREDTHS_PER_MINUTE, ticks_at
-from dos.bios_data import vector_address
-from dos.console import Console
-from dos.emulator import Emulator
-from dos.faults import ProgramExit
-from dos.file_calls import FIRST_DAY, FileCalls
-from dos.files import DosError
-from dos.idle import Polls
-from dos.memory_blocks import NOT_ENOUGH_MEMORY, MemoryBlocks
-from dos.registers import CARRY
-from dos.system import PSP_SEGMENT, System
+from dos.bios.data_area import vector_address
+from dos.bios.faults import ProgramExit
+from dos.bios.interrupts import HUNDREDTHS_PER_MINUTE, ticks_at
+from dos.kernel.handles import DosError
+from dos.kernel.memory_blocks import NOT_ENOUGH_MEMORY, MemoryBlocks
+from dos.kernel.system import PSP_SEGMENT, System
+from dos.x86.console_calls import ConsoleCalls
+from dos.x86.file_calls import FIRST_DAY, FileCalls
+from dos.x86.idle import Polls
+from dos.x86.registers import CARRY
+from dos.x86.unicorn_cpu import UnicornCpu
 from hw.ram import far, read_long, write_long
 from hw.state import Stateful
 
@@ -30,12 +30,12 @@ _LAST_CONSOLE_FUNCTION: Final = 0x0C
 
 
 class DosCalls(Stateful):
-    def __init__(self, system: System, emulator: Emulator, polls: Polls) -> None:
+    def __init__(self, system: System, emulator: UnicornCpu, polls: Polls) -> None:
         self._bios = system.bios
         self._ram = system.machine.ram
         self._registers = registers = emulator.registers
         self._polls = polls
-        self._console = Console(system, registers, polls)
+        self._console = ConsoleCalls(system, registers, polls)
         self._files = FileCalls(system, emulator, self._console)
         self._blocks = MemoryBlocks()
         self._day = FIRST_DAY.toordinal()

@@ -4,11 +4,9 @@ import struct
 from datetime import date
 from typing import Final
 
-from dos.console import Console
-from dos.drive import MAX_DRIVE_BYTES, dos_name
-from dos.emulator import Emulator
-from dos.faults import Unsupported
-from dos.files import (
+from dos.bios.faults import Unsupported
+from dos.kernel.drive import MAX_DRIVE_BYTES, dos_name
+from dos.kernel.handles import (
     ACCESS_DENIED,
     FILE_EXISTS,
     FIRST_FILE_HANDLE,
@@ -17,8 +15,10 @@ from dos.files import (
     PRINTER_HANDLE,
     DosError,
 )
-from dos.loader import DEFAULT_DTA
-from dos.system import System
+from dos.kernel.loader import DEFAULT_DTA
+from dos.kernel.system import System
+from dos.x86.console_calls import ConsoleCalls
+from dos.x86.unicorn_cpu import UnicornCpu
 from hw.ram import far, linear, read_far, write_far
 from hw.state import Stateful
 
@@ -40,7 +40,7 @@ _FOUND: Final = struct.Struct("<B4xI13s")
 
 
 class FileCalls(Stateful):
-    def __init__(self, system: System, emulator: Emulator, console: Console) -> None:
+    def __init__(self, system: System, emulator: UnicornCpu, console: ConsoleCalls) -> None:
         self._drive = system.drive
         self._files = system.files
         self._ram = system.machine.ram

@@ -8,7 +8,7 @@ beam does not count as a port access.
 
 from typing import Final
 
-from dos.registers import Registers
+from dos.x86.registers import Registers
 from hw.machine import Machine
 
 _FIRST_SAMPLE: Final = 4

@@ -12,7 +12,7 @@ from typing import Final
 import unicorn
 from unicorn.unicorn import Uc
 
-from dos.faults import Unsupported
+from dos.bios.faults import Unsupported
 
 _TRIAL_LIMITS: Final = (3, 7)
 _ENGINE_BYTES: Final = 4096
@@ -32,7 +32,7 @@ class _Hook(ctypes.Structure):
     )
 
 
-class Meter:
+class InstructionCounter:
     """A run's count starts at 0 and grows just before each instruction or block. The run stops
     when it exceeds the limit. Both can be changed from a hook."""
 

@@ -2,9 +2,9 @@
 
 from typing import Final
 
-from dos.faults import Unsupported
-from dos.idle import Polls
-from dos.registers import Registers
+from dos.bios.faults import Unsupported
+from dos.x86.idle import Polls
+from dos.x86.registers import Registers
 from hw.mouse import Mouse
 from hw.ram import signed
 from hw.state import Stateful

@@ -10,13 +10,13 @@ from collections.abc import Callable
 from functools import partial
 from typing import Final
 
-from dos import bios_data as data
-from dos.emulator import Emulator
-from dos.faults import Crash, KeyNeeded, ProgramExit, Unsupported
-from dos.loader import Entry
-from dos.registers import INTERRUPTS_ENABLED, TRAP
-from dos.services import Services
-from dos.system import PSP_SEGMENT, System
+from dos.bios import data_area as data
+from dos.bios.faults import Crash, KeyNeeded, ProgramExit, Unsupported
+from dos.kernel.loader import EntryPoint
+from dos.kernel.system import PSP_SEGMENT, System
+from dos.x86.registers import INTERRUPTS_ENABLED, TRAP
+from dos.x86.services import Services
+from dos.x86.unicorn_cpu import UnicornCpu
 from hw.machine import AT_CHECKPOINT
 from hw.ram import read_long
 from hw.state import State, Stateful
@@ -56,11 +56,11 @@ class Processor(Stateful):
     shift = 1 << 25
     """The work between two calls of `on_shift_end`, in what the meter counts."""
 
-    def __init__(self, system: System, entry: Entry) -> None:
+    def __init__(self, system: System, entry: EntryPoint) -> None:
         self._bios = system.bios
         self._machine = system.machine
         self._ram = system.machine.ram
-        self.emulator = Emulator(self._ram, self.counts_instructions)
+        self.emulator = UnicornCpu(self._ram, self.counts_instructions)
         self.registers = self.emulator.registers
         self.services = Services(system, self.emulator)
         self.exit_status: int | None = None
@@ -148,7 +148,7 @@ class Processor(Stateful):
         self._action = action
         self.emulator.stop()
 
-    def _start_at(self, entry: Entry) -> None:
+    def _start_at(self, entry: EntryPoint) -> None:
         r = self.registers
         r.jump(entry.code)
         r.ss, r.sp = divmod(entry.stack, 0x10000)

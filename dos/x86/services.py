@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from typing import Final
 
-from dos.bios_calls import BiosCalls
-from dos.bios_data import USER_TIMER_VECTOR
-from dos.dos_calls import DosCalls
-from dos.emulator import Emulator
-from dos.idle import Polls
-from dos.mouse_calls import MOUSE_VECTOR, MouseCalls
-from dos.system import System
-from dos.video_calls import VIDEO_VECTOR, VideoCalls
+from dos.bios.data_area import USER_TIMER_VECTOR
+from dos.kernel.system import System
+from dos.x86.bios_calls import BiosCalls
+from dos.x86.dos_calls import DosCalls
+from dos.x86.idle import Polls
+from dos.x86.mouse_calls import MOUSE_VECTOR, MouseCalls
+from dos.x86.unicorn_cpu import UnicornCpu
+from dos.x86.video_calls import VIDEO_VECTOR, VideoCalls
 from hw.state import Stateful
 
 _DOS_IDLE_VECTOR: Final = 0x28
@@ -18,7 +18,7 @@ _MULTIPLEX_VECTOR: Final = 0x2F
 
 
 class Services(Stateful):
-    def __init__(self, system: System, emulator: Emulator) -> None:
+    def __init__(self, system: System, emulator: UnicornCpu) -> None:
         registers = emulator.registers
         self._files = system.files
         self.polls = Polls()

@@ -7,11 +7,11 @@ interrupt is taken depends on the count of instructions alone, never on where a 
 import re
 from typing import Final
 
-from dos.idle import IdleDetector
-from dos.loader import Entry
-from dos.processor import Action, Processor
-from dos.registers import INTERRUPTS_ENABLED
-from dos.system import System
+from dos.kernel.loader import EntryPoint
+from dos.kernel.system import System
+from dos.x86.idle import IdleDetector
+from dos.x86.processor import Action, Processor
+from dos.x86.registers import INTERRUPTS_ENABLED
 from hw.clock import CLOCK_HZ_DENOMINATOR, CLOCK_HZ_NUMERATOR
 from hw.state import State
 from hw.vga_text import STATUS_PORT
@@ -39,7 +39,7 @@ class TimedProcessor(Processor):
     counts_instructions = True
     shift = 400_000_000
 
-    def __init__(self, system: System, entry: Entry, instructions_per_second: int) -> None:
+    def __init__(self, system: System, entry: EntryPoint, instructions_per_second: int) -> None:
         super().__init__(system, entry)
         self.instructions_per_second = instructions_per_second
         self.instructions = 0

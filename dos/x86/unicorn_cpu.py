@@ -8,10 +8,10 @@ import unicorn
 from unicorn import x86_const as x86
 from unicorn.unicorn import Uc, UcError
 
-from dos.bios_data import ROM_SEGMENT
-from dos.faults import Crash
-from dos.meter import Meter
-from dos.registers import Registers
+from dos.bios.data_area import ROM_SEGMENT
+from dos.bios.faults import Crash
+from dos.x86.instruction_counter import InstructionCounter
+from dos.x86.registers import Registers
 from hw.ram import RAM_BYTES, far, linear
 
 PAGE_BYTES: Final = 4096
@@ -32,7 +32,7 @@ _TOUCH_PAGES: Final = b"".join(
 _TOUCH_PAGES_WORK: Final = 2000
 
 
-class Emulator:
+class UnicornCpu:
     def __init__(self, ram: bytearray, counts_instructions: bool) -> None:
         """The meter counts instructions or, at far less cost, the blocks that they form."""
         self._ram = ram
@@ -50,7 +50,7 @@ class Emulator:
         self._fresh_context = uc.context_save()
         self.patch(_TOUCH_PAGES_AT, _TOUCH_PAGES)
         self.registers.jump(_TOUCH_PAGES_AT)
-        self.meter = Meter(uc, linear(_TOUCH_PAGES_AT), counts_instructions)
+        self.meter = InstructionCounter(uc, linear(_TOUCH_PAGES_AT), counts_instructions)
         uc.context_restore(self._fresh_context)
         self.forget_code()
 

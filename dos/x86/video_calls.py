@@ -2,10 +2,10 @@
 
 from typing import Final
 
-from dos import bios_data as data
-from dos.faults import Unsupported
-from dos.registers import Registers
-from dos.system import System
+from dos.bios import data_area as data
+from dos.bios.faults import Unsupported
+from dos.kernel.system import System
+from dos.x86.registers import Registers
 from hw import vga_text as vga
 from hw.frame import ROWS
 from hw.ram import far, read_far, read_word, write_far

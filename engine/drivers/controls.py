@@ -4,15 +4,15 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from dos import bios_data
-from dos.python_host import PythonHost
-from dos.system import System
-from engine import keys
-from engine import offsets as at
-from engine.image import Image, upper
-from engine.pacing import Pacing
-from engine.pointing import read_joystick, read_mouse
-from engine.watchdog import ENDLESS_KEYS, Watchdog
+from dos.bios import data_area
+from dos.kernel.native_cpu import NativeCpu
+from dos.kernel.system import System
+from engine.drivers.mouse_joystick import read_joystick, read_mouse
+from engine.drivers.wait_rules import WaitRules
+from engine.layout import keys
+from engine.layout import offsets as at
+from engine.pascal.image import Image, upper
+from engine.pascal.watchdog import ENDLESS_KEYS, Watchdog
 from hw.state import Stateful
 
 _CTRL_B: Final = 2
@@ -20,15 +20,15 @@ _CTRL_C: Final = 3
 _NO_SCANCODE: Final = 0
 # In the order of the bytes at MODIFIERS.
 _MODIFIER_BITS: Final = [
-    *(bios_data.RIGHT_SHIFT, bios_data.LEFT_SHIFT, bios_data.EITHER_SHIFT),
-    *(bios_data.CTRL, bios_data.ALT, bios_data.NUM_LOCK),
+    *(data_area.RIGHT_SHIFT, data_area.LEFT_SHIFT, data_area.EITHER_SHIFT),
+    *(data_area.CTRL, data_area.ALT, data_area.NUM_LOCK),
 ]
 
 
 @final
 class Controls(Stateful):
     def __init__(
-        self, image: Image, system: System, host: PythonHost, pacing: Pacing, watchdog: Watchdog
+        self, image: Image, system: System, host: NativeCpu, pacing: WaitRules, watchdog: Watchdog
     ) -> None:
         self._watchdog: Final = watchdog
         self._image: Final = image
@@ -155,4 +155,4 @@ class Controls(Stateful):
         flags = self._bios.shift_flags()
         for place, bits in enumerate(_MODIFIER_BITS):
             self._image.set_flag(at.MODIFIERS + place, flags & bits != 0)
-        self.firing = flags & bios_data.EITHER_SHIFT != 0
+        self.firing = flags & data_area.EITHER_SHIFT != 0

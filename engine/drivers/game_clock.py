@@ -8,16 +8,16 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from dos.bios import HUNDREDTHS_PER_MINUTE, Bios
-from engine import offsets as at
-from engine.image import Image
+from dos.bios.interrupts import HUNDREDTHS_PER_MINUTE, Bios
+from engine.layout import offsets as at
+from engine.pascal.image import Image
 
 PROBES_AT_START: Final = 36
 _HUNDREDTHS_PER_INTERRUPT: Final = 6
 
 
 @final
-class Stopwatch:
+class GameClock:
     def __init__(self, image: Image, bios: Bios) -> None:
         self._image: Final = image
         self._bios: Final = bios

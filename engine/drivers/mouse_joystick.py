@@ -4,8 +4,8 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from engine import offsets as at
-from engine.image import Image, quotient, sign
+from engine.layout import offsets as at
+from engine.pascal.image import Image, quotient, sign
 from hw import game_port
 from hw.machine import Machine
 from hw.mouse import LEFT_BUTTON, MIDDLE_BUTTON, RIGHT_BUTTON

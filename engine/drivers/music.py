@@ -8,9 +8,9 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from engine import offsets as at
-from engine.dice import Dice
-from engine.image import Image, quotient
+from engine.layout import offsets as at
+from engine.pascal.image import Image, quotient
+from engine.pascal.random import Random
 from hw.ram import signed
 
 REST: Final = 0
@@ -68,7 +68,7 @@ def install_pitches(image: Image) -> None:
             image.set_word(pitch_offset(octave * 16 + semitone), hertz)
 
 
-def install_drums(image: Image, dice: Dice) -> None:
+def install_drums(image: Image, dice: Random) -> None:
     """Each drum is a run of pitches, 1 ms apiece. The noisy ones are drawn before seeding."""
     strokes = range(1, _DRUM_STROKES + 1)
     drums: list[list[int]] = [

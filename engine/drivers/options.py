@@ -2,8 +2,8 @@
 
 from typing import Final, NamedTuple
 
-from engine import offsets as at
-from engine.image import Image
+from engine.layout import offsets as at
+from engine.pascal.image import Image
 from hw.game_port import CENTRE_READS, DEFLECTION_READS
 from hw.machine import Machine
 

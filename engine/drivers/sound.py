@@ -4,11 +4,11 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from dos.python_host import PythonHost
-from engine import offsets as at
-from engine.effects import Effect
-from engine.image import Image
-from engine.music import FIRST_DRUM, REST, pitch_offset
+from dos.kernel.native_cpu import NativeCpu
+from engine.drivers.music import FIRST_DRUM, REST, pitch_offset
+from engine.drivers.sound_effects import Effect
+from engine.layout import offsets as at
+from engine.pascal.image import Image
 from hw import pit
 from hw.machine import Machine
 from hw.speaker import SOUNDING, SPEAKER_PORT
@@ -23,7 +23,7 @@ _TONE_CONTROL: Final = pit.control_word(2, pit.LOW_THEN_HIGH, pit.SQUARE_WAVE)
 
 @final
 class Sound:
-    def __init__(self, image: Image, machine: Machine, host: PythonHost) -> None:
+    def __init__(self, image: Image, machine: Machine, host: NativeCpu) -> None:
         self._image: Final = image
         self._machine: Final = machine
         self._host: Final = host

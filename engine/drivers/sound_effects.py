@@ -4,7 +4,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from engine.music import parse_tune
+from engine.drivers.music import parse_tune
 
 
 @final

@@ -4,9 +4,9 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from engine import offsets as at
-from engine.image import Image
-from engine.routines import COLOR_WRITER, MONOCHROME_WRITER, wild_call
+from engine.layout import offsets as at
+from engine.layout.routines import COLOR_WRITER, MONOCHROME_WRITER, wild_call
+from engine.pascal.image import Image
 from hw.frame import CELL_BYTES, COLUMNS
 from hw.ram import far, read_far, write_far
 from hw.vga_text import TEXT_MEMORY
@@ -25,7 +25,7 @@ def _in_monochrome(color: i64) -> i64:
 
 
 @final
-class Screen:
+class Video:
     def __init__(self, image: Image) -> None:
         self._image: Final = image
         self._ram: Final = image.ram

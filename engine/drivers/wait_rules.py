@@ -4,16 +4,16 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from dos.system import System
-from engine import offsets as at
-from engine.image import Image
+from dos.kernel.system import System
+from engine.layout import offsets as at
+from engine.pascal.image import Image
 from hw.state import Stateful
 
 _NOT_IDLE: Final = -1
 
 
 @final
-class Pacing(Stateful):
+class WaitRules(Stateful):
     def __init__(self, system: System) -> None:
         self._bios: Final = system.bios
         self._clock: Final = system.machine.clock

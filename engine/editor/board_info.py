@@ -4,15 +4,15 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from engine import keys
-from engine import offsets as at
+from engine.context import Engine
 from engine.editor.boards import add_board, board_name, choose_board
-from engine.editor.panel import draw_panel
+from engine.editor.sidebar import draw_panel
 from engine.editor.state import Editor
-from engine.game import Game
+from engine.layout import keys
+from engine.layout import offsets as at
 from engine.screens.prompts import DIGITS, ask_in_popup, ask_in_sidebar
-from engine.screens.viewer import Viewer
-from engine.screens.window import FORMATTED, Window
+from engine.screens.window import FORMATTED, TextWindow
+from engine.screens.window_input import Viewer
 
 # Line numbers.
 _TITLE: Final = 1
@@ -24,9 +24,9 @@ _TIME_LIMIT: Final = 9
 _QUIT: Final = 10
 
 
-def edit_board_info(game: Game, editor: Editor) -> None:
+def edit_board_info(game: Engine, editor: Editor) -> None:
     """The original allocates nine lines in vain and ten for each round, and frees the last ten."""
-    window = Window(game, b"Board Information")
+    window = TextWindow(game, b"Board Information")
     window.open()
     for _ in range(_QUIT - 1):
         window.new_line()
@@ -51,11 +51,11 @@ def edit_board_info(game: Game, editor: Editor) -> None:
     window.free()
 
 
-def _exit_label(game: Game, side: i64) -> bytes:
+def _exit_label(game: Engine, side: i64) -> bytes:
     return game.image.text(at.EXIT_LABELS + side * (at.SHORT_TEXT + 1))
 
 
-def _describe(game: Game) -> list[bytes]:
+def _describe(game: Engine) -> list[bytes]:
     image = game.image
     exits = [
         _exit_label(game, side) + b": " + board_name(game, image.byte(at.EXITS + side), True)
@@ -72,11 +72,11 @@ def _describe(game: Game) -> list[bytes]:
     ]
 
 
-def _yes_or_no(game: Game, offset: i64) -> bytes:
+def _yes_or_no(game: Engine, offset: i64) -> bytes:
     return b"Yes" if game.image.flag(offset) else b"No "
 
 
-def _change_in_place(game: Game, editor: Editor, line: i64) -> bool:
+def _change_in_place(game: Engine, editor: Editor, line: i64) -> bool:
     """Returns whether the line is one of those after which the window stays."""
     image = game.image
     if line == _DARK or line == _REENTER:
@@ -95,14 +95,14 @@ def _change_in_place(game: Game, editor: Editor, line: i64) -> bool:
     return True
 
 
-def _ask_number(game: Game, question: bytes, unit: bytes, value: i64) -> i64:
+def _ask_number(game: Engine, question: bytes, unit: bytes, value: i64) -> i64:
     answer = ask_in_sidebar(game, question, unit, b"%d" % value, DIGITS)
     if not answer:
         return value
     return 0 if answer == b"-" else int(answer.decode())
 
 
-def _choose_exit(game: Game, side: i64) -> None:
+def _choose_exit(game: Engine, side: i64) -> None:
     image, offset = game.image, at.EXITS + side
     image.set_byte(offset, choose_board(game, _exit_label(game, side), image.byte(offset), True))
     if image.byte(offset) > game.world.last_board:

@@ -2,22 +2,22 @@
 
 from mypy_extensions import i64
 
-from engine import offsets as at
-from engine.editor.panel import draw_everything
-from engine.editor.room import LARGE_BOARD, refuse
+from engine.context import Engine
+from engine.editor.sidebar import draw_everything
+from engine.editor.size_limit import LARGE_BOARD, refuse
 from engine.editor.state import Editor
-from engine.files import packing
-from engine.game import Game
-from engine.new_world import create_board
-from engine.roster import remove_stat
+from engine.layout import offsets as at
+from engine.rules.new_world import create_board
+from engine.rules.stat_list import remove_stat
 from engine.screens.playfield import fade_in
 from engine.screens.prompts import ask_in_popup, ask_yes_no
-from engine.screens.viewer import show_window
-from engine.screens.window import Window
+from engine.screens.window import TextWindow
+from engine.screens.window_input import show_window
+from engine.storage import packing
 from hw.ram import linear
 
 
-def board_name(game: Game, number: i64, zero_is_none: bool) -> bytes:
+def board_name(game: Engine, number: i64, zero_is_none: bool) -> bytes:
     if number == 0 and zero_is_none:
         return b"None"
     if number == game.world.current_board:
@@ -28,9 +28,9 @@ def board_name(game: Game, number: i64, zero_is_none: bool) -> bytes:
     return game.heap.text(pointer)[: at.LINE_TEXT]
 
 
-def choose_board(game: Game, title: bytes, number: i64, zero_is_none: bool) -> i64:
+def choose_board(game: Engine, title: bytes, number: i64, zero_is_none: bool) -> i64:
     """One past the last asks for a new board. Escape chooses just as Enter does."""
-    window = Window(game, title)
+    window = TextWindow(game, title)
     window.position = number + 1
     for listed in range(game.world.last_board + 1):
         window.append(board_name(game, listed, zero_is_none))
@@ -40,7 +40,7 @@ def choose_board(game: Game, title: bytes, number: i64, zero_is_none: bool) -> i
     return window.position - 1
 
 
-def add_board(game: Game) -> None:
+def add_board(game: Engine) -> None:
     world = game.world
     if world.last_board >= at.BOARD_SLOTS - 1:
         return
@@ -55,12 +55,12 @@ def add_board(game: Game) -> None:
     fade_in(game)
 
 
-def is_too_large(game: Game, number: i64) -> bool:
+def is_too_large(game: Engine, number: i64) -> bool:
     """Such a board is safe while it stays packed."""
     return packing.packed_length(game, number) > packing.FILE_BUFFER_BYTES
 
 
-def switch_board(game: Game, editor: Editor) -> None:
+def switch_board(game: Engine, editor: Editor) -> None:
     number = choose_board(game, b"Switch boards", game.world.current_board, False)
     if number > game.world.last_board:
         if ask_yes_no(game, b"Add new board? "):
@@ -72,7 +72,7 @@ def switch_board(game: Game, editor: Editor) -> None:
     draw_everything(game, editor)
 
 
-def clear_board(game: Game) -> None:
+def clear_board(game: Engine) -> None:
     for index in range(game.board.stat_count, 0, -1):
         remove_stat(game, game.board.stat(index))
     create_board(game)

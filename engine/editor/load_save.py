@@ -2,23 +2,24 @@
 
 from typing import Final
 
-from engine import effects, keys
-from engine import offsets as at
+from engine.context import Engine
+from engine.drivers import sound_effects
 from engine.editor.boards import is_too_large
-from engine.editor.panel import draw_everything
-from engine.editor.room import LARGE_BOARD, refuse
+from engine.editor.sidebar import draw_everything
+from engine.editor.size_limit import LARGE_BOARD, refuse
 from engine.editor.state import Editor
 from engine.editor.text_editor import edit_text, texts_of
-from engine.files import packing
-from engine.files.errors import report_error
-from engine.files.pages import load_page
-from engine.files.pascal_file import PascalFile, take_error
-from engine.files.worlds import WORLD, ask_and_load, ask_and_save, unload_world, write_board
-from engine.game import Game
-from engine.new_world import create_board, create_world
+from engine.layout import keys
+from engine.layout import offsets as at
+from engine.menus.load_save import WORLD, ask_and_load, ask_and_save, unload_world, write_board
+from engine.rules.new_world import create_board, create_world
+from engine.screens.help_pages import load_page
+from engine.screens.io_error import report_error
 from engine.screens.prompts import FILE_NAME, ask_in_sidebar, ask_yes_no, pick_word
 from engine.screens.sidebar import YELLOW_ON_BLUE, clear_rows
-from engine.screens.window import Window
+from engine.screens.window import TextWindow
+from engine.storage import packing
+from engine.storage.pascal_file import PascalFile, take_error
 
 LOCK_FLAG: Final = b"SECRET"
 
@@ -27,17 +28,17 @@ _HELP: Final = b".HLP"
 _REFUSAL_MS: Final = 2000
 
 
-def is_locked(game: Game) -> bool:
+def is_locked(game: Engine) -> bool:
     return game.world.is_saved_game or game.world.has_flag(LOCK_FLAG)
 
 
-def replace_with_new_world(game: Game) -> None:
+def replace_with_new_world(game: Engine) -> None:
     """This also brings back the game's TileTypes, so dark boards are dark in the editor too."""
     unload_world(game)
     create_world(game)
 
 
-def offer_to_save(game: Game, editor: Editor) -> bool:
+def offer_to_save(game: Engine, editor: Editor) -> bool:
     """Returns false if the author backs out with Escape."""
     game.controls.key = keys.NONE
     if editor.is_modified and ask_yes_no(game, b"Save first? "):
@@ -47,19 +48,19 @@ def offer_to_save(game: Game, editor: Editor) -> bool:
     return game.controls.key != keys.ESCAPE
 
 
-def save(game: Game, editor: Editor) -> None:
+def save(game: Engine, editor: Editor) -> None:
     ask_and_save(game, b"Save world:", at.WORLD_FILE, WORLD)
     if game.controls.key != keys.ESCAPE:
         editor.is_modified = False
 
 
-def start_afresh(game: Game, editor: Editor) -> None:
+def start_afresh(game: Engine, editor: Editor) -> None:
     if ask_yes_no(game, b"Make new world? ") and offer_to_save(game, editor):
         replace_with_new_world(game)
         _show_opened_world(game, editor)
 
 
-def load(game: Game, editor: Editor) -> None:
+def load(game: Engine, editor: Editor) -> None:
     if not offer_to_save(game, editor) or not ask_and_load(game, WORLD):
         return
     if is_locked(game) and not game.image.flag(at.DEBUGGING):
@@ -71,22 +72,22 @@ def load(game: Game, editor: Editor) -> None:
     _show_opened_world(game, editor)
 
 
-def _show_opened_world(game: Game, editor: Editor) -> None:
+def _show_opened_world(game: Engine, editor: Editor) -> None:
     editor.is_modified = False
     editor.worlds_opened += 1
     draw_everything(game, editor)
 
 
-def _refuse_locked_world(game: Game) -> None:
+def _refuse_locked_world(game: Engine) -> None:
     what = b"a saved game!" if game.world.is_saved_game else b"  %s!" % game.world.name
     clear_rows(game, 3, 5)
     game.screen.write(63, 4, YELLOW_ON_BLUE, b"Can not edit")
     game.screen.write(63, 5, YELLOW_ON_BLUE, what)
-    game.sound.play(effects.REFUSAL)
+    game.sound.play(sound_effects.REFUSAL)
     game.host.delay(_REFUSAL_MS)
 
 
-def transfer_board(game: Game, editor: Editor) -> None:
+def transfer_board(game: Engine, editor: Editor) -> None:
     exports = pick_word(game, True, 3, b"Transfer board:", b"Import Export", 1) == 1
     if game.controls.key == keys.ESCAPE:
         return
@@ -101,7 +102,7 @@ def transfer_board(game: Game, editor: Editor) -> None:
         _import_board(game, editor, file)
 
 
-def _export_board(game: Game, file: PascalFile) -> None:
+def _export_board(game: Engine, file: PascalFile) -> None:
     file.create()
     if report_error(game):
         return
@@ -112,7 +113,7 @@ def _export_board(game: Game, file: PascalFile) -> None:
         file.close()
 
 
-def _import_board(game: Game, editor: Editor, file: PascalFile) -> None:
+def _import_board(game: Engine, editor: Editor, file: PascalFile) -> None:
     """The file is never closed. One that is cut short costs the board."""
     image, number = game.image, game.world.current_board
     file.open()
@@ -138,11 +139,11 @@ def _import_board(game: Game, editor: Editor, file: PascalFile) -> None:
     image.set_long(at.EXITS, 0)
 
 
-def edit_help_page(game: Game, editor: Editor) -> None:
+def edit_help_page(game: Engine, editor: Editor) -> None:
     name = ask_in_sidebar(game, b"File to edit", _HELP, b"", FILE_NAME)
     if not name:
         return
-    window = Window(game, b"Editing " + name)
+    window = TextWindow(game, b"Editing " + name)
     load_page(game, window, b"*" + name + _HELP)
     window.open()
     edit_text(game, window)

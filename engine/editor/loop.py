@@ -4,23 +4,23 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from engine import keys
-from engine import offsets as at
-from engine.board import NO_STAT, cell_at
-from engine.editor import boards, disk, drawing, panel, room
+from engine.context import Engine
+from engine.editor import boards, drawing, load_save, sidebar, size_limit
 from engine.editor.board_info import edit_board_info
 from engine.editor.menus import choose_element
 from engine.editor.settings import edit_stat
 from engine.editor.state import DRAWING, MOVING, TYPING, Editor
-from engine.element_table import ITEM_PAGE, install_tile_types
-from engine.files.packing import change_board
-from engine.files.worlds import WORLD, load_world
-from engine.game import Game
-from engine.play_commands import ask_for_cheat
+from engine.layout import keys
+from engine.layout import offsets as at
+from engine.memory.board import NO_STAT, cell_at
+from engine.memory.element_table import ITEM_PAGE, install_tile_types
+from engine.menus.load_save import WORLD, load_world
+from engine.rules.play_commands import ask_for_cheat
 from engine.screens.playfield import draw_tile, fade_in
 from engine.screens.prompts import ask_yes_no
 from engine.screens.sidebar import draw_banner
-from engine.screens.viewer import show_page
+from engine.screens.window_input import show_page
+from engine.storage.packing import change_board
 from hw.machine import AT_CHECKPOINT
 
 _BLINK_HUNDREDTHS: Final = 15
@@ -28,10 +28,10 @@ _BLINK_PHASES: Final = 3
 _JOYSTICK_PAUSE_MS: Final = 70
 
 
-def begin_editing(game: Game, editor: Editor) -> None:
+def begin_editing(game: Engine, editor: Editor) -> None:
     """From the title screen."""
-    if disk.is_locked(game):
-        disk.replace_with_new_world(game)
+    if load_save.is_locked(game):
+        load_save.replace_with_new_world(game)
     if game.world.current_board != 0:
         change_board(game, game.world.current_board)
     _set_up(game, editor)
@@ -39,7 +39,7 @@ def begin_editing(game: Game, editor: Editor) -> None:
         boards.add_board(game)
 
 
-def open_directly(game: Game, editor: Editor, name: bytes) -> None:
+def open_directly(game: Engine, editor: Editor, name: bytes) -> None:
     """With no title screen, whose board would run. A world that is not there is a new one."""
     exists = (name + WORLD).decode("latin-1") in game.system.drive.files
     if exists:
@@ -51,33 +51,33 @@ def open_directly(game: Game, editor: Editor, name: bytes) -> None:
         boards.add_board(game)
 
 
-def _set_up(game: Game, editor: Editor) -> None:
+def _set_up(game: Engine, editor: Editor) -> None:
     install_tile_types(game.image, True)
     game.image.set_word(at.TICK_COUNTER, 0)
-    panel.draw_everything(game, editor)
+    sidebar.draw_everything(game, editor)
 
 
-def run_editor(game: Game, editor: Editor) -> None:
+def run_editor(game: Engine, editor: Editor) -> None:
     """Until the author quits. No local outlives a pass, so each starts at a checkpoint."""
     while True:
         game.machine.reach(AT_CHECKPOINT)
         _take_input(game, editor)
         letter = game.controls.letter
         if letter == ord("Q") or letter == keys.ESCAPE:
-            if disk.offer_to_save(game, editor):
+            if load_save.offer_to_save(game, editor):
                 break
-            panel.draw_panel(game, editor)
+            sidebar.draw_panel(game, editor)
         elif not _obey_drawing_key(game, editor, letter) and _obey_command(game, editor, letter):
-            panel.draw_panel(game, editor)
+            sidebar.draw_panel(game, editor)
         if editor.lacks_room:
             editor.lacks_room = False
             editor.mode = MOVING
-            room.refuse(game, room.NO_ROOM)
+            size_limit.refuse(game, size_limit.NO_ROOM)
     game.controls.key = keys.NONE
     install_tile_types(game.image, False)
 
 
-def _take_input(game: Game, editor: Editor) -> None:
+def _take_input(game: Engine, editor: Editor) -> None:
     controls = game.controls
     if editor.mode == DRAWING:
         drawing.plot(game, editor, editor.x, editor.y)
@@ -98,32 +98,32 @@ def _take_input(game: Game, editor: Editor) -> None:
         _move_cursor(game, editor)
 
 
-def _blink(game: Game, editor: Editor) -> None:
+def _blink(game: Engine, editor: Editor) -> None:
     if game.stopwatch.has_elapsed(at.TICK_STAMP, _BLINK_HUNDREDTHS):
         editor.blink = (editor.blink + 1) % _BLINK_PHASES
     if editor.blink == 0:
         draw_tile(game, editor.x, editor.y)
     else:
-        panel.draw_cursor(game, editor)
-    panel.draw_choices(game, editor)
+        sidebar.draw_cursor(game, editor)
+    sidebar.draw_choices(game, editor)
 
 
-def _move_cursor(game: Game, editor: Editor) -> None:
+def _move_cursor(game: Engine, editor: Editor) -> None:
     controls = game.controls
     editor.x = max(1, min(int(editor.x + controls.x), at.BOARD_WIDTH))
     editor.y = max(1, min(int(editor.y + controls.y), at.BOARD_HEIGHT))
-    panel.draw_cursor(game, editor)
+    sidebar.draw_cursor(game, editor)
     if controls.key == keys.NONE and game.image.flag(at.USING_JOYSTICK):
         game.host.delay(_JOYSTICK_PAUSE_MS)
     game.image.set_flag(at.BUTTON_SPENT, False)
 
 
-def _obey_drawing_key(game: Game, editor: Editor, letter: i64) -> bool:
+def _obey_drawing_key(game: Engine, editor: Editor, letter: i64) -> bool:
     """The keys that leave the sidebar's labels alone. Returns whether it was one of them."""
     if letter == ord("P"):
-        panel.next_pattern(game, editor)
+        sidebar.next_pattern(game, editor)
     elif letter == ord("C"):
-        panel.next_color(game, editor)
+        sidebar.next_color(game, editor)
     elif letter == keys.TAB:
         editor.mode = DRAWING if editor.mode == MOVING else MOVING
     elif letter == keys.F4:
@@ -134,7 +134,7 @@ def _obey_drawing_key(game: Game, editor: Editor, letter: i64) -> bool:
         tile = game.board.tile(cell_at(editor.x, editor.y))
         editor.copy(tile, b"", editor.copied_x, editor.copied_y)
     elif letter == ord("`"):
-        panel.draw_everything(game, editor)
+        sidebar.draw_everything(game, editor)
     elif letter == ord("H"):
         show_page(game, b"editor.hlp", b"World editor help")
     elif letter == ord("I"):
@@ -145,7 +145,7 @@ def _obey_drawing_key(game: Game, editor: Editor, letter: i64) -> bool:
     return True
 
 
-def _obey_command(game: Game, editor: Editor, letter: i64) -> bool:
+def _obey_command(game: Engine, editor: Editor, letter: i64) -> bool:
     """Returns whether the sidebar must be drawn again."""
     if keys.F1 <= letter <= keys.F3:
         choose_element(game, editor, ITEM_PAGE + letter - keys.F1)
@@ -156,18 +156,18 @@ def _obey_command(game: Game, editor: Editor, letter: i64) -> bool:
     elif letter == ord("Z"):
         if ask_yes_no(game, b"Clear board? "):
             boards.clear_board(game)
-            panel.draw_everything(game, editor)
+            sidebar.draw_everything(game, editor)
             return False
     elif letter == ord("L"):
-        disk.load(game, editor)
+        load_save.load(game, editor)
     elif letter == ord("S"):
-        disk.save(game, editor)
+        load_save.save(game, editor)
     elif letter == ord("N"):
-        disk.start_afresh(game, editor)
+        load_save.start_afresh(game, editor)
     elif letter == ord("T"):
-        disk.transfer_board(game, editor)
+        load_save.transfer_board(game, editor)
     elif letter == ord("!"):
-        disk.edit_help_page(game, editor)
+        load_save.edit_help_page(game, editor)
     elif letter == ord("?"):
         ask_for_cheat(game)
     else:

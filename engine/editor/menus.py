@@ -2,40 +2,40 @@
 
 from mypy_extensions import i64
 
-from engine import keys, kinds
-from engine import offsets as at
-from engine.board import cell_at, make_tile
+from engine.context import Engine
 from engine.editor.drawing import draw_with_neighbours, make_way, make_way_for_stat
-from engine.editor.panel import LEFT, draw_cursor
 from engine.editor.settings import apply_defaults, edit_stat, page_of
+from engine.editor.sidebar import LEFT, draw_cursor
 from engine.editor.state import Editor
-from engine.game import Game
-from engine.roster import add_stat, move_stat, remove_stat
-from engine.screens.sidebar import CYAN_KEY, GREY_KEY, WHITE_ON_BLUE, YELLOW_ON_BLUE, clear_rows
-from engine.tile_types import (
+from engine.layout import elements, keys
+from engine.layout import offsets as at
+from engine.memory.board import cell_at, make_tile
+from engine.memory.tile_types import (
     CHOSEN_BACKGROUND,
     CHOSEN_BOTH,
     CHOSEN_FOREGROUND,
     NO_CYCLE,
     type_offset,
 )
+from engine.rules.stat_list import add_stat, move_stat, remove_stat
+from engine.screens.sidebar import CYAN_KEY, GREY_KEY, WHITE_ON_BLUE, YELLOW_ON_BLUE, clear_rows
 
 
-def choose_element(game: Game, editor: Editor, page: i64) -> None:
+def choose_element(game: Engine, editor: Editor, page: i64) -> None:
     draw_cursor(game, editor)
     clear_rows(game, 3, 20)
     _draw_menu(game, editor, page)
     game.controls.wait_for_key()
-    for kind in range(1, kinds.KIND_COUNT):
+    for kind in range(1, elements.KIND_COUNT):
         if page_of(game, kind) == page and _key_of(game, kind) == game.controls.letter:
             _place(game, editor, kind)
 
 
-def _key_of(game: Game, kind: i64) -> i64:
+def _key_of(game: Engine, kind: i64) -> i64:
     return game.image.byte(type_offset(kind) + at.TYPE_EDITOR_KEY)
 
 
-def _color_of(game: Game, editor: Editor, kind: i64) -> i64:
+def _color_of(game: Engine, editor: Editor, kind: i64) -> i64:
     rule, dark = game.types.color(kind), editor.color & 0x07
     if rule == CHOSEN_FOREGROUND:
         return editor.color
@@ -46,10 +46,10 @@ def _color_of(game: Game, editor: Editor, kind: i64) -> i64:
     return rule
 
 
-def _draw_menu(game: Game, editor: Editor, page: i64) -> None:
+def _draw_menu(game: Engine, editor: Editor, page: i64) -> None:
     screen, types = game.screen, game.types
     row: i64 = 3
-    for kind in range(kinds.KIND_COUNT):
+    for kind in range(elements.KIND_COUNT):
         if page_of(game, kind) != page:
             continue
         section = types.text(kind, at.TYPE_EDITOR_SECTION)
@@ -64,10 +64,10 @@ def _draw_menu(game: Game, editor: Editor, page: i64) -> None:
         row += 1
 
 
-def _place(game: Game, editor: Editor, kind: i64) -> None:
+def _place(game: Engine, editor: Editor, kind: i64) -> None:
     board, x, y = game.board, editor.x, editor.y
     tile, cycle = make_tile(kind, _color_of(game, editor, kind)), game.types.cycle(kind)
-    if kind == kinds.PLAYER:
+    if kind == elements.PLAYER:
         if make_way(game, editor, x, y):
             move_stat(game, board.player, x, y)
     elif cycle == NO_CYCLE:

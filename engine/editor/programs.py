@@ -4,15 +4,15 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from engine import keys
-from engine import offsets as at
-from engine.editor.room import LONG_PROGRAM, packed_size, refuse, show_notice
+from engine.context import Engine
+from engine.editor.size_limit import LONG_PROGRAM, packed_size, refuse, show_notice
 from engine.editor.state import Editor
 from engine.editor.text_editor import edit_text, texts_of
-from engine.files.packing import FILE_BUFFER_BYTES
-from engine.game import Game
-from engine.screens.window import MAX_LINES, Window
-from engine.stat import Stat
+from engine.layout import keys
+from engine.layout import offsets as at
+from engine.memory.stat import Stat
+from engine.screens.window import MAX_LINES, TextWindow
+from engine.storage.packing import FILE_BUFFER_BYTES
 from hw.ram import linear
 
 _LINE_END: Final = b"\r"
@@ -22,7 +22,7 @@ _WOULD_CUT: Final = [
 ]
 
 
-def sharers_of(game: Game, stat: Stat) -> list[Stat]:
+def sharers_of(game: Engine, stat: Stat) -> list[Stat]:
     """The stats that run this very program, that one included."""
     if stat.length <= 0:
         return [stat]
@@ -30,12 +30,12 @@ def sharers_of(game: Game, stat: Stat) -> list[Stat]:
     return [other for other in stats if other.code == stat.code and other.length > 0]
 
 
-def edit_program(game: Game, editor: Editor, stat: Stat, title: bytes) -> None:
+def edit_program(game: Engine, editor: Editor, stat: Stat, title: bytes) -> None:
     if editor.protects_work and not _fits_window(game.heap.read(stat.code, stat.length)):
         show_notice(game, title, _WOULD_CUT)
         game.controls.key = keys.NONE
         return
-    window = Window(game, title)
+    window = TextWindow(game, title)
     window.open()
     for line in _read_lines(game, stat):
         window.append(line)
@@ -60,7 +60,7 @@ def _fits_window(program: bytes) -> bool:
     return not lines[-1] and len(lines) <= MAX_LINES and longest <= at.LINE_TEXT
 
 
-def _read_lines(game: Game, stat: Stat) -> list[bytes]:
+def _read_lines(game: Engine, stat: Stat) -> list[bytes]:
     """Looks one byte past the end, and drops a last line that is not ended."""
     if stat.code == 0 and stat.length == 0:
         return []
@@ -69,7 +69,7 @@ def _read_lines(game: Game, stat: Stat) -> list[bytes]:
     return game.heap.read(stat.code, stat.length + 1).split(_LINE_END)[:-1]
 
 
-def _edit_until_it_fits(game: Game, window: Window) -> bytes:
+def _edit_until_it_fits(game: Engine, window: TextWindow) -> bytes:
     while True:
         edit_text(game, window)
         text = b"".join([line + _LINE_END for line in texts_of(window)])

@@ -4,19 +4,19 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from engine import keys
-from engine import offsets as at
-from engine.board import cell_at
+from engine.context import Engine
 from engine.editor.boards import add_board, board_name, choose_board
-from engine.editor.panel import clear_panel
 from engine.editor.programs import edit_program
+from engine.editor.sidebar import clear_panel
 from engine.editor.state import Editor
-from engine.game import Game
+from engine.layout import keys
+from engine.layout import offsets as at
+from engine.memory.board import cell_at
+from engine.memory.stat import Stat
+from engine.memory.tile_types import type_offset
 from engine.screens.playfield import draw_tile
 from engine.screens.prompts import pick_character, pick_direction, pick_word, slider
 from engine.screens.sidebar import WHITE_ON_BLUE, YELLOW_ON_BLUE
-from engine.stat import Stat
-from engine.tile_types import type_offset
 
 _COLUMN: Final = 63
 _FIRST_ROW: Final = 9
@@ -30,7 +30,7 @@ _PROMPT_ORDER: Final = [
 ]
 
 
-def page_of(game: Game, kind: i64) -> i64:
+def page_of(game: Engine, kind: i64) -> i64:
     return game.image.integer(type_offset(kind) + at.TYPE_EDITOR_PAGE)
 
 
@@ -38,7 +38,7 @@ def _defaults_of(kind: i64) -> i64:
     return at.EDITOR_DEFAULTS + kind * at.DEFAULT_BYTES
 
 
-def apply_defaults(game: Game, stat: Stat, kind: i64) -> None:
+def apply_defaults(game: Engine, stat: Stat, kind: i64) -> None:
     """A new stat starts with what was last chosen for its element."""
     image, types, defaults = game.image, game.types, _defaults_of(kind)
     if types.text(kind, at.TYPE_PARAM1_PROMPT):
@@ -52,7 +52,7 @@ def apply_defaults(game: Game, stat: Stat, kind: i64) -> None:
         stat.param3 = image.byte(defaults + at.DEFAULT_PARAM3)
 
 
-def edit_stat(game: Game, editor: Editor, stat: Stat) -> None:
+def edit_stat(game: Engine, editor: Editor, stat: Stat) -> None:
     """Unless it ends with Escape, the stat is also copied."""
     clear_panel(game)
     editor.is_modified = True
@@ -65,7 +65,7 @@ def edit_stat(game: Game, editor: Editor, stat: Stat) -> None:
         editor.copy(game.board.tile(cell_at(stat.x, stat.y)), stat.record(), stat.x, stat.y)
 
 
-def _section_of(game: Game, kind: i64) -> bytes:
+def _section_of(game: Engine, kind: i64) -> bytes:
     """The nearest heading above it in its menu."""
     for other in range(kind, -1, -1):
         section = game.types.text(other, at.TYPE_EDITOR_SECTION)
@@ -78,7 +78,7 @@ def _section_of(game: Game, kind: i64) -> bytes:
 class _Form:
     """One pass over the prompts, which either shows them all or asks each in turn."""
 
-    def __init__(self, game: Game, editor: Editor, stat: Stat, kind: i64, asks: bool) -> None:
+    def __init__(self, game: Engine, editor: Editor, stat: Stat, kind: i64, asks: bool) -> None:
         self._game: Final = game
         self._editor: Final = editor
         self._stat: Final = stat

@@ -4,10 +4,10 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from engine import offsets as at
+from engine.context import Engine
 from engine.editor.state import FIRST_COLOR, LAST_COLOR, NOWHERE, Editor
-from engine.game import Game
-from engine.image import quotient
+from engine.layout import offsets as at
+from engine.pascal.image import quotient
 from engine.screens.glyphs import glyph_of
 from engine.screens.playfield import BLOCK, draw_border, fade_in
 from engine.screens.prompts import POINTER
@@ -66,15 +66,15 @@ _LABELS: Final[list[Label]] = [
 ]
 
 
-def clear_panel(game: Game) -> None:
+def clear_panel(game: Engine) -> None:
     clear_rows(game, 3, 24)
 
 
-def pattern_count(game: Game) -> i64:
+def pattern_count(game: Engine) -> i64:
     return game.image.integer(at.PATTERN_COUNT)
 
 
-def draw_panel(game: Game, editor: Editor) -> None:
+def draw_panel(game: Engine, editor: Editor) -> None:
     screen = game.screen
     clear_panel(game)
     clear_row(game, 1)
@@ -88,7 +88,7 @@ def draw_panel(game: Game, editor: Editor) -> None:
     screen.put(LEFT + 1 + pattern_count(game), _SWATCH_ROW, editor.copied_tile >> 8, glyph)
 
 
-def _copied_glyph(game: Game, editor: Editor) -> i64:
+def _copied_glyph(game: Engine, editor: Editor) -> i64:
     """Drawn as if it stood where the last stat or menu choice was copied from."""
     kind = editor.copied_tile & 0xFF
     if not game.types.has_draw_function(kind):
@@ -99,7 +99,7 @@ def _copied_glyph(game: Game, editor: Editor) -> i64:
     return glyph_of(game, kind, editor.copied_x, editor.copied_y)
 
 
-def draw_choices(game: Game, editor: Editor) -> None:
+def draw_choices(game: Engine, editor: Editor) -> None:
     screen = game.screen
     color, mode = _MODES[editor.mode]
     screen.write(68, 24, color, mode)
@@ -109,22 +109,22 @@ def draw_choices(game: Game, editor: Editor) -> None:
     screen.put(LEFT + editor.color, _POINTER_ROW, WHITE_ON_BLUE, POINTER)
 
 
-def next_pattern(game: Game, editor: Editor) -> None:
+def next_pattern(game: Engine, editor: Editor) -> None:
     game.screen.write(LEFT + 1, _POINTER_ROW, WHITE_ON_BLUE, b" " * 7)
     editor.pattern = editor.pattern + 1 if editor.pattern < pattern_count(game) else 0
 
 
-def next_color(game: Game, editor: Editor) -> None:
+def next_color(game: Engine, editor: Editor) -> None:
     game.screen.write(72, 19, YELLOW_ON_BLUE, b" " * 7)
     game.screen.write(69, _POINTER_ROW, WHITE_ON_BLUE, b" " * 8)
     editor.color = editor.color + 1 if editor.color < LAST_COLOR else FIRST_COLOR
 
 
-def draw_cursor(game: Game, editor: Editor) -> None:
+def draw_cursor(game: Engine, editor: Editor) -> None:
     game.screen.put(editor.x - 1, editor.y - 1, _WHITE, _CROSS)
 
 
-def draw_everything(game: Game, editor: Editor) -> None:
+def draw_everything(game: Engine, editor: Editor) -> None:
     # Drawing a star changes its colour, so the border's extra pass counts.
     draw_border(game)
     draw_panel(game, editor)

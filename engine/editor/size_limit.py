@@ -4,11 +4,11 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from engine import offsets as at
-from engine.files.packing import FILE_BUFFER_BYTES, NAME_BYTES, pack_tiles
-from engine.game import Game
-from engine.screens.viewer import show_window
-from engine.screens.window import Window
+from engine.context import Engine
+from engine.layout import offsets as at
+from engine.screens.window import TextWindow
+from engine.screens.window_input import show_window
+from engine.storage.packing import FILE_BUFFER_BYTES, NAME_BYTES, pack_tiles
 
 _FIXED_BYTES: Final = NAME_BYTES + at.BOARD_SETTINGS_BYTES + 2
 _MOST_TILE_BYTES: Final = at.BOARD_WIDTH * at.BOARD_HEIGHT * 3
@@ -18,7 +18,7 @@ LONG_PROGRAM: Final = b"Shorten this text by %d characters."
 LARGE_BOARD: Final = b"That board is larger, and stays closed."
 
 
-def _bytes_besides_tiles(game: Game) -> i64:
+def _bytes_besides_tiles(game: Engine) -> i64:
     total: i64 = _FIXED_BYTES
     seen: set[int] = set()
     for index in range(game.board.stat_count + 1):
@@ -32,22 +32,22 @@ def _bytes_besides_tiles(game: Game) -> i64:
     return total
 
 
-def packed_size(game: Game) -> i64:
+def packed_size(game: Engine) -> i64:
     return _bytes_besides_tiles(game) + len(pack_tiles(game))
 
 
-def has_room(game: Game, growth: i64) -> bool:
+def has_room(game: Engine, growth: i64) -> bool:
     if _bytes_besides_tiles(game) + _MOST_TILE_BYTES + growth <= FILE_BUFFER_BYTES:
         return True
     return packed_size(game) + growth <= FILE_BUFFER_BYTES
 
 
-def refuse(game: Game, consequence: bytes) -> None:
+def refuse(game: Engine, consequence: bytes) -> None:
     show_notice(game, b"Board too large", [b"A board can hold 20,000 bytes.", consequence])
 
 
-def show_notice(game: Game, title: bytes, lines: list[bytes]) -> None:
-    window = Window(game, title)
+def show_notice(game: Engine, title: bytes, lines: list[bytes]) -> None:
+    window = TextWindow(game, title)
     for line in lines:
         window.append(line)
     show_window(game, window)

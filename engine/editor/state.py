@@ -4,8 +4,8 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from engine import kinds
-from engine.board import make_tile
+from engine.layout import elements
+from engine.memory.board import make_tile
 from hw.state import Stateful
 
 # What a move or a key does to the board.
@@ -31,7 +31,7 @@ class Editor(Stateful):
         self.color: i64 = _YELLOW
         self.blink: i64 = 0
         self.is_modified = False
-        self.copied_tile: i64 = make_tile(kinds.EMPTY, LAST_COLOR)
+        self.copied_tile: i64 = make_tile(elements.EMPTY, LAST_COLOR)
         self.copied_record: list[int] = []
         """The bytes of the copied tile's stat, if it has one. Its code is not copied."""
         self.copied_x: i64 = NOWHERE

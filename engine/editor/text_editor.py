@@ -4,11 +4,11 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from engine import keys
-from engine.editor.panel import LEFT, clear_panel
-from engine.game import Game
+from engine.context import Engine
+from engine.editor.sidebar import LEFT, clear_panel
+from engine.layout import keys
 from engine.screens.sidebar import CYAN_KEY, GREY_KEY, WHITE_ON_BLUE, YELLOW_ON_BLUE
-from engine.screens.window import LINE_BYTES, MAX_LINES, VERBATIM, Window
+from engine.screens.window import LINE_BYTES, MAX_LINES, VERBATIM, TextWindow
 
 _KEY_LIST: Final = [
     (b" Return ", b" Insert line"),
@@ -21,11 +21,11 @@ _KEY_LIST: Final = [
 _MARGINS: Final = 8
 
 
-def texts_of(window: Window) -> list[bytes]:
+def texts_of(window: TextWindow) -> list[bytes]:
     return [window.line(number) for number in range(1, len(window.lines) + 1)]
 
 
-def edit_text(game: Game, window: Window) -> None:
+def edit_text(game: Engine, window: TextWindow) -> None:
     """Until Escape. A blank last line is dropped."""
     clear_panel(game)
     for place, (key, purpose) in enumerate(_KEY_LIST):
@@ -44,7 +44,7 @@ def edit_text(game: Game, window: Window) -> None:
 
 @final
 class _Caret:
-    def __init__(self, game: Game, window: Window) -> None:
+    def __init__(self, game: Engine, window: TextWindow) -> None:
         self._game: Final = game
         self._window: Final = window
         self._column: i64 = 0

@@ -5,9 +5,20 @@ Dumps, comparison, pokes and the memory map in the docs all follow from this.
 
 from typing import Final
 
-from engine import offsets as at
-from engine.kinds import KIND_COUNT
-from engine.shapes import INT16, POINTER, UINT8, UINT16, UINT32, Array, Field, Raw, Record, Text
+from engine.layout import offsets as at
+from engine.layout.elements import KIND_COUNT
+from engine.layout.shapes import (
+    INT16,
+    POINTER,
+    UINT8,
+    UINT16,
+    UINT32,
+    Array,
+    Field,
+    Raw,
+    Record,
+    Text,
+)
 from hw.ram import SEGMENT_BYTES
 
 _SHORT: Final = Text(at.SHORT_TEXT)

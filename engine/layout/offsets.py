@@ -1,11 +1,11 @@
-"""Where each variable of ZZT 3.2 lies in its data segment. `engine.layout` gives the shapes.
+"""Where each variable of ZZT 3.2 lies in its data segment. `engine.layout.fields` gives the shapes.
 
 These are literals so that the compiler can fold them into the code that uses them.
 """
 
 from typing import Final
 
-# With the PSP at 0100h, as `dos.system` places it.
+# With the PSP at 0100h, as `dos.kernel.system` places it.
 DATA_SEGMENT: Final = 0x167D
 DATA: Final = DATA_SEGMENT << 4
 STACK_OVERLAP: Final = 0xA380

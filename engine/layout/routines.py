@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from dos.faults import Crash
+from dos.bios.faults import Crash
 
 ELEMENT_SEGMENT: Final = 0x01A3
 

@@ -5,16 +5,16 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from dos.system import System
-from engine import offsets as at
-from engine import title
+from dos.kernel.system import System
+from engine.context import Engine
+from engine.drivers.options import Options
 from engine.editor.loop import begin_editing, open_directly, run_editor
 from engine.editor.state import Editor
-from engine.game import Game
-from engine.options import Options
-from engine.scheduler import run_loop
-from engine.startup import connect_timer, shut_down, start_up
-from engine.watchdog import STACK_BYTES
+from engine.layout import offsets as at
+from engine.main import title
+from engine.main.scheduler import run_loop
+from engine.main.startup import connect_timer, shut_down, start_up
+from engine.pascal.watchdog import STACK_BYTES
 from hw.state import Stateful
 
 STARTING: Final = 0
@@ -31,7 +31,7 @@ _RECURSION_LIMIT: Final = STACK_BYTES // 16 * 4 + 1000
 @final
 class NativeCore(Stateful):
     def __init__(self, system: System, options: Options) -> None:
-        self.game: Final = Game(system)
+        self.game: Final = Engine(system)
         self.pacing: Final = self.game.pacing
         self.phase: i64 = STARTING
         self.editor = Editor()

@@ -4,17 +4,17 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from engine import keys, kinds
-from engine import offsets as at
-from engine.elements import dispatch
-from engine.files.packing import stamp_player
-from engine.game import Game
-from engine.image import remainder
-from engine.play_commands import ask_to_end_play
-from engine.roster import move_stat
+from engine.context import Engine
+from engine.layout import elements, keys
+from engine.layout import offsets as at
+from engine.pascal.image import remainder
+from engine.pascal.watchdog import ENDLESS_TICKS, ENDLESS_TURNS
+from engine.rules.elements import dispatch
+from engine.rules.play_commands import ask_to_end_play
+from engine.rules.stat_list import move_stat
 from engine.screens.playfield import draw_around, draw_tile
 from engine.screens.sidebar import WHITE_ON_BLUE, clear_row
-from engine.watchdog import ENDLESS_TICKS, ENDLESS_TURNS
+from engine.storage.packing import stamp_player
 from hw.machine import AT_CHECKPOINT, AT_STAT, AT_TICK
 
 LAST_TICK: Final = 420
@@ -28,7 +28,7 @@ def is_due(tick: i64, index: i64, cycle: i64) -> bool:
     return cycle == 1 or (cycle != 0 and remainder(tick, cycle) == remainder(index, cycle))
 
 
-def prepare_loop(game: Game) -> None:
+def prepare_loop(game: Engine) -> None:
     game.image.set_word(at.TICK_PERIOD, game.image.byte(at.GAME_SPEED) * 2)
     game.image.set_flag(at.LEAVING_LOOP, False)
     game.pause_shows_player = True
@@ -36,7 +36,7 @@ def prepare_loop(game: Game) -> None:
     _draw_phase(game)
 
 
-def run_loop(game: Game) -> None:
+def run_loop(game: Engine) -> None:
     """Until a command ends it. No local outlives a pass, so each starts at a checkpoint."""
     image = game.image
     while True:
@@ -54,16 +54,16 @@ def run_loop(game: Game) -> None:
             return
 
 
-def _is_past_last_stat(game: Game) -> bool:
+def _is_past_last_stat(game: Engine) -> bool:
     return game.image.integer(at.CURRENT_STAT) > game.board.stat_count
 
 
-def _draw_phase(game: Game) -> None:
+def _draw_phase(game: Engine) -> None:
     game.image.set_word(at.TICK_COUNTER, game.dice.below(STARTING_PHASES))
     game.image.set_word(at.CURRENT_STAT, game.board.stat_count + 1)
 
 
-def _begin_tick(game: Game) -> None:
+def _begin_tick(game: Engine) -> None:
     image = game.image
     if image.word(at.TICK_PERIOD) == 0:
         game.host.delay(1)
@@ -78,7 +78,7 @@ def _begin_tick(game: Game) -> None:
     game.machine.reach(AT_TICK)
 
 
-def _visit_stats(game: Game) -> None:
+def _visit_stats(game: Engine) -> None:
     """The tile under a stat, not the stat, decides what it does."""
     image, board = game.image, game.board
     visits: i64 = 0
@@ -95,7 +95,7 @@ def _visit_stats(game: Game) -> None:
             game.watchdog.loop(ENDLESS_TURNS)
 
 
-def _paused_pass(game: Game) -> None:
+def _paused_pass(game: Engine) -> None:
     controls, player = game.controls, game.board.player
     if game.pacing.take_paused_wait():
         game.host.wait()
@@ -113,22 +113,24 @@ def _paused_pass(game: Game) -> None:
         _step_out_of_pause(game)
 
 
-def _is_player_on_own_tile(game: Game) -> bool:
+def _is_player_on_own_tile(game: Engine) -> bool:
     """After a passage, the player stands on it without covering it."""
-    return game.board.element_at(game.board.player.x, game.board.player.y) == kinds.PLAYER
+    return game.board.element_at(game.board.player.x, game.board.player.y) == elements.PLAYER
 
 
-def _draw_paused_player(game: Game) -> None:
+def _draw_paused_player(game: Engine) -> None:
     x, y, types = game.board.player.x, game.board.player.y, game.types
     if game.pause_shows_player:
-        game.screen.put(x - 1, y - 1, types.color(kinds.PLAYER), types.character(kinds.PLAYER))
+        game.screen.put(
+            x - 1, y - 1, types.color(elements.PLAYER), types.character(elements.PLAYER)
+        )
     elif _is_player_on_own_tile(game):
         game.screen.put(x - 1, y - 1, 0x0F, ord(" "))
     else:
         draw_tile(game, x, y)
 
 
-def _step_out_of_pause(game: Game) -> None:
+def _step_out_of_pause(game: Engine) -> None:
     controls, player = game.controls, game.board.player
     if _is_player_on_own_tile(game):
         move_stat(game, player, player.x + controls.x, player.y + controls.y)
@@ -136,7 +138,7 @@ def _step_out_of_pause(game: Game) -> None:
         draw_tile(game, player.x, player.y)
         player.x += controls.x
         player.y += controls.y
-        stamp_player(game, kinds.PLAYER)
+        stamp_player(game, elements.PLAYER)
         draw_tile(game, player.x, player.y)
         draw_around(game, player.x, player.y)
         draw_around(game, player.x - controls.x, player.y - controls.y)

@@ -3,22 +3,22 @@
 from functools import partial
 from typing import Final
 
-from dos import video_bios
-from dos.bios_data import USER_TIMER_VECTOR, vector_address
-from engine import offsets as at
-from engine import routines
-from engine.constants import install_constants
-from engine.files.packing import FILE_BUFFER_BYTES
-from engine.files.pages import END_OF_PAGE, NO_PAGE, find_page, open_at_page
-from engine.files.pascal_file import PascalFile, take_error
-from engine.game import Game
-from engine.music import install_drums, install_pitches
-from engine.new_world import create_world
-from engine.options import Options, apply_choices
-from engine.pointing import MICKEYS_PER_STEP
+from dos.bios import video as video_bios
+from dos.bios.data_area import USER_TIMER_VECTOR, vector_address
+from engine.context import Engine
+from engine.drivers.game_clock import PROBES_AT_START
+from engine.drivers.mouse_joystick import MICKEYS_PER_STEP
+from engine.drivers.music import install_drums, install_pitches
+from engine.drivers.options import Options, apply_choices
+from engine.drivers.video import SCREEN_SEGMENT
+from engine.layout import offsets as at
+from engine.layout import routines
+from engine.memory.constants import install_constants
+from engine.rules.new_world import create_world
+from engine.screens.help_pages import END_OF_PAGE, NO_PAGE, find_page, open_at_page
 from engine.screens.sidebar import WHITE_ON_BLUE
-from engine.screens.video import SCREEN_SEGMENT
-from engine.stopwatch import PROBES_AT_START
+from engine.storage.packing import FILE_BUFFER_BYTES
+from engine.storage.pascal_file import PascalFile, take_error
 from hw.frame import COLUMNS
 from hw.ram import CONVENTIONAL_END, SEGMENT_BYTES, far, read_long, write_long
 
@@ -27,16 +27,16 @@ _FAREWELL_PAGES: Final = 4
 _ANY_KEY: Final = b"Press any key to exit..."
 
 
-def connect_timer(game: Game) -> None:
+def connect_timer(game: Engine) -> None:
     game.host.routines[routines.SOUND_HANDLER] = partial(_on_timer, game)
 
 
-def _on_timer(game: Game) -> None:
+def _on_timer(game: Engine) -> None:
     game.stopwatch.count_interrupt()
     game.sound.on_timer()
 
 
-def start_up(game: Game, options: Options) -> None:
+def start_up(game: Engine, options: Options) -> None:
     image = game.image
     install_constants(image)
     image.set_long(at.HEAP_START, far(at.HEAP_SEGMENT, 0))
@@ -52,7 +52,7 @@ def start_up(game: Game, options: Options) -> None:
     apply_choices(game.machine, options)
 
 
-def _start_sound(game: Game, options: Options) -> None:
+def _start_sound(game: Engine, options: Options) -> None:
     image, vector = game.image, vector_address(USER_TIMER_VECTOR)
     install_pitches(image)
     install_drums(image, game.dice)
@@ -65,7 +65,7 @@ def _start_sound(game: Game, options: Options) -> None:
     write_long(image.ram, vector, routines.SOUND_HANDLER)
 
 
-def _configure(game: Game, options: Options) -> None:
+def _configure(game: Engine, options: Options) -> None:
     """ZZT.CFG names a world, with a * before it to forbid the editor, and then the owner."""
     image = game.image
     for offset, text in (
@@ -93,7 +93,7 @@ def _configure(game: Game, options: Options) -> None:
             image.set_text(at.STARTUP_FILE, at.LINE_TEXT, name)
 
 
-def _start_video(game: Game, options: Options) -> None:
+def _start_video(game: Engine, options: Options) -> None:
     image, video, monochrome = game.image, game.system.video, options.monochrome
     video.select_400_lines(False)
     video.set_mode(video_bios.GREY_80 if monochrome else video_bios.COLOUR_80)
@@ -110,7 +110,7 @@ def _start_video(game: Game, options: Options) -> None:
     image.set_long(at.SCREEN_POINTER, far(SCREEN_SEGMENT, 0))
 
 
-def _shuffle_fade(game: Game) -> None:
+def _shuffle_fade(game: Engine) -> None:
     """Each entry is a place, y << 16 | x. The shuffle takes the seed's first 1,500 draws."""
     order = [
         y << 16 | x for y in range(1, at.BOARD_HEIGHT + 1) for x in range(1, at.BOARD_WIDTH + 1)
@@ -123,7 +123,7 @@ def _shuffle_fade(game: Game) -> None:
     game.image.set_word(at.FADE_LENGTH, len(order))
 
 
-def shut_down(game: Game) -> None:
+def shut_down(game: Engine) -> None:
     image, video = game.image, game.system.video
     game.heap.free(image.long(at.FILE_BUFFER), FILE_BUFFER_BYTES)
     write_long(image.ram, vector_address(USER_TIMER_VECTOR), image.long(at.OLD_TIMER_HANDLER))
@@ -137,7 +137,7 @@ def shut_down(game: Game) -> None:
     image.set_flag(at.CURSOR_SHOWN, True)
 
 
-def _show_farewell(game: Game) -> None:
+def _show_farewell(game: Engine) -> None:
     """There is one only if a help page was opened earlier. Each blank line dims the colour."""
     page = find_page(game, b"END%d.MSG" % (1 + game.dice.below(_FAREWELL_PAGES)))
     if page == NO_PAGE:

@@ -8,9 +8,9 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from engine import offsets as at
-from engine.image import Image
-from engine.stat import Stat
+from engine.layout import offsets as at
+from engine.memory.stat import Stat
+from engine.pascal.image import Image
 
 NO_STAT: Final = -1
 

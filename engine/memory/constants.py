@@ -3,10 +3,10 @@
 import struct
 from typing import Final
 
-from dos.bios_data import rom_handler
-from engine import kinds
-from engine import offsets as at
-from engine.image import Image
+from dos.bios.data_area import rom_handler
+from engine.layout import elements
+from engine.layout import offsets as at
+from engine.pascal.image import Image
 
 _COLOR_NAMES: Final = b"Blue Green Cyan Red Purple Yellow White"
 _LOADING_FRAMES: Final = rb"....| ...*/ ..*.- .*..\ *...| ..../ ....- ...." + b"\\"
@@ -76,8 +76,8 @@ def install_constants(image: Image) -> None:
     _set_words(image, at.RING_Y, (1, 1, 1, 0, -1, -1, -1, 0))
     _set_words(image, at.COMPASS_X, (0, 0, -1, 1))
     _set_words(image, at.COMPASS_Y, (-1, 1, 0, 0))
-    image.set_block(at.NEW_BOARD_WALL, bytes([kinds.NORMAL, 0x0E]))
-    image.set_byte(at.EDGE_TILE, kinds.EDGE)
+    image.set_block(at.NEW_BOARD_WALL, bytes([elements.NORMAL, 0x0E]))
+    image.set_byte(at.EDGE_TILE, elements.EDGE)
     image.set_word(at.BLANK_RECORD + at.STAT_FOLLOWER, -1)
     image.set_word(at.BLANK_RECORD + at.STAT_LEADER, -1)
     image.set_word(at.KNOWN_WORLD_COUNT, len(_OFFICIAL_WORLDS))

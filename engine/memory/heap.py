@@ -8,11 +8,11 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from dos.bios_data import TIMER_VECTOR, vector_address
-from engine import offsets as at
-from engine.image import Image
-from engine.oop.program import ProgramShelf
-from engine.watchdog import HEAP_OVERFLOW, INVALID_POINTER, runtime_error
+from dos.bios.data_area import TIMER_VECTOR, vector_address
+from engine.layout import offsets as at
+from engine.memory.script.scan_cache import ScanCache
+from engine.pascal.image import Image
+from engine.pascal.watchdog import HEAP_OVERFLOW, INVALID_POINTER, runtime_error
 from hw.ram import SEGMENT_BYTES, far, linear, read_far, read_long, write_far, write_long
 from hw.state import Stateful
 
@@ -39,7 +39,7 @@ def _past(pointer: i64, size: i64) -> i64:
 
 @final
 class Heap(Stateful):
-    def __init__(self, image: Image, programs: ProgramShelf) -> None:
+    def __init__(self, image: Image, programs: ScanCache) -> None:
         self.has_hit_system = False
         """A wild pointer has led a write to what the original has, and this core lacks."""
         self._image: Final = image

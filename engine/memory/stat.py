@@ -4,8 +4,8 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from engine import offsets as at
-from engine.image import Image
+from engine.layout import offsets as at
+from engine.pascal.image import Image
 
 
 @final

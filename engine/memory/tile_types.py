@@ -4,9 +4,9 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from engine import offsets as at
-from engine.image import Image
-from engine.routines import ELEMENT_SEGMENT
+from engine.layout import offsets as at
+from engine.layout.routines import ELEMENT_SEGMENT
+from engine.pascal.image import Image
 
 # A Color from F0h up is no colour, but says how the chosen one is applied.
 FIRST_COLOR_RULE: Final = 0xF0
@@ -69,5 +69,5 @@ class TileTypes:
         return self._image.long(type_offset(kind) + field)
 
     def routine(self, kind: i64, field: i64) -> i64:
-        """A function field as one of `engine.routines`; a wild pointer gives none of them."""
+        """A function field as one of `routines`; a wild pointer gives none of them."""
         return self.function(kind, field) - (ELEMENT_SEGMENT << 16)

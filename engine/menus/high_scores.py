@@ -4,14 +4,14 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from engine import offsets as at
-from engine.files.errors import report_error
-from engine.files.pascal_file import PascalFile, take_error
-from engine.game import Game
+from engine.context import Engine
+from engine.layout import offsets as at
+from engine.screens.io_error import report_error
 from engine.screens.playfield import fade_in
 from engine.screens.prompts import ask_in_popup
-from engine.screens.viewer import show_window
-from engine.screens.window import AS_FILE, FORMATTED, Window
+from engine.screens.window import AS_FILE, FORMATTED, TextWindow
+from engine.screens.window_input import show_window
+from engine.storage.pascal_file import PascalFile, take_error
 
 _LIST_BYTES: Final = at.HIGH_SCORE_COUNT * at.HIGH_SCORE_BYTES
 _HEADING: Final = (b"Score  Name", b"-----  " + b"-" * 34)
@@ -21,15 +21,15 @@ def _entry(rank: i64) -> i64:
     return at.HIGH_SCORES + rank * at.HIGH_SCORE_BYTES
 
 
-def _points(game: Game, rank: i64) -> i64:
+def _points(game: Engine, rank: i64) -> i64:
     return game.image.integer(_entry(rank) + at.HIGH_SCORE_POINTS)
 
 
-def _file(game: Game) -> PascalFile:
+def _file(game: Engine) -> PascalFile:
     return PascalFile(game, game.world.name + b".HI")
 
 
-def load_scores(game: Game) -> None:
+def load_scores(game: Engine) -> None:
     file = _file(game)
     file.open()
     if not take_error(game):
@@ -41,8 +41,8 @@ def load_scores(game: Game) -> None:
             game.image.set_word(_entry(rank) + at.HIGH_SCORE_POINTS, -1)
 
 
-def _listing(game: Game, title: bytes) -> Window:
-    window = Window(game, title + game.world.name)
+def _listing(game: Engine, title: bytes) -> TextWindow:
+    window = TextWindow(game, title + game.world.name)
     for line in _HEADING:
         window.append(line)
     for rank in range(at.HIGH_SCORE_COUNT):
@@ -52,7 +52,7 @@ def _listing(game: Game, title: bytes) -> Window:
     return window
 
 
-def show_scores(game: Game) -> None:
+def show_scores(game: Engine) -> None:
     load_scores(game)
     window = _listing(game, b"High scores for ")
     if len(window.lines) > len(_HEADING):
@@ -60,7 +60,7 @@ def show_scores(game: Game) -> None:
     window.free()
 
 
-def enter_score(game: Game) -> None:
+def enter_score(game: Engine) -> None:
     image, score = game.image, game.world.score
     rank: i64 = 0
     while rank < at.HIGH_SCORE_COUNT and score < _points(game, rank):

@@ -4,18 +4,18 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from engine import keys
-from engine import offsets as at
-from engine.files import packing
-from engine.files.errors import report_error
-from engine.files.pascal_file import PascalFile
-from engine.files.scores import load_scores
-from engine.game import Game
+from engine.context import Engine
+from engine.layout import keys
+from engine.layout import offsets as at
+from engine.menus.high_scores import load_scores
+from engine.screens.io_error import report_error
 from engine.screens.playfield import fade_out
 from engine.screens.prompts import FILE_NAME, ask_in_sidebar
 from engine.screens.sidebar import WHITE_ON_BLUE, YELLOW_ON_BLUE, clear_row, clear_rows
-from engine.screens.viewer import show_window
-from engine.screens.window import Window
+from engine.screens.window import TextWindow
+from engine.screens.window_input import show_window
+from engine.storage import packing
+from engine.storage.pascal_file import PascalFile
 
 WORLD: Final = b".ZZT"
 SAVED_GAME: Final = b".SAV"
@@ -26,13 +26,13 @@ _LOADING_FRAME_COUNT: Final = 8
 _RED_ON_RED: Final = 0x44
 
 
-def unload_world(game: Game) -> None:
+def unload_world(game: Engine) -> None:
     packing.pack_board(game)
     for number in range(game.world.last_board + 1):
         packing.free_packed(game, number)
 
 
-def load_world(game: Game, name: bytes, extension: bytes, title_only: bool = False) -> bool:
+def load_world(game: Engine, name: bytes, extension: bytes, title_only: bool = False) -> bool:
     """A file that is refused has by then cost the old world."""
     name = name[: at.LINE_TEXT]
     clear_rows(game, 4, 5)
@@ -61,7 +61,7 @@ def load_world(game: Game, name: bytes, extension: bytes, title_only: bool = Fal
     return True
 
 
-def _unpack_header(game: Game) -> bool:
+def _unpack_header(game: Engine) -> bool:
     """The oldest worlds have no version mark before the board count."""
     header = game.heap.read(game.image.long(at.FILE_BUFFER), HEADER_BYTES)
     is_marked = header.startswith(_VERSION_MARK)
@@ -75,12 +75,12 @@ def _unpack_header(game: Game) -> bool:
     return True
 
 
-def _show_progress(game: Game, frame: i64) -> None:
+def _show_progress(game: Engine, frame: i64) -> None:
     text_offset = at.LOADING_FRAMES + frame * (at.LOADING_FRAME_TEXT + 1)
     game.screen.write_stored(69, 5, game.image.byte(at.LOADING_COLORS + frame), text_offset)
 
 
-def save_world(game: Game, name: bytes) -> None:
+def save_world(game: Engine, name: bytes) -> None:
     packing.pack_board(game)
     game.screen.write(63, 5, WHITE_ON_BLUE, b"Saving...")
     file = PascalFile(game, name)
@@ -93,7 +93,7 @@ def save_world(game: Game, name: bytes) -> None:
     clear_row(game, 5)
 
 
-def _write_world(game: Game, file: PascalFile) -> bool:
+def _write_world(game: Engine, file: PascalFile) -> bool:
     image = game.image
     header = _VERSION_MARK + image.block(at.BOARD_COUNT, 2)
     header = (header + image.block(at.AMMO, at.WORLD_HEADER_BYTES)).ljust(HEADER_BYTES, b"\0")
@@ -108,13 +108,13 @@ def _write_world(game: Game, file: PascalFile) -> bool:
     return True
 
 
-def write_board(game: Game, file: PascalFile, number: i64) -> None:
+def write_board(game: Engine, file: PascalFile, number: i64) -> None:
     length = packing.packed_length(game, number)
     file.write(game.image.block(packing.length_offset(number), 2))
     file.write(game.heap.read(packing.packed_pointer(game, number), length))
 
 
-def ask_and_save(game: Game, question: bytes, name_offset: i64, extension: bytes) -> None:
+def ask_and_save(game: Engine, question: bytes, name_offset: i64, extension: bytes) -> None:
     name = game.image.text(name_offset)[: at.LINE_TEXT]
     name = ask_in_sidebar(game, question, extension, name, FILE_NAME)
     if game.controls.key != keys.ESCAPE and name:
@@ -124,8 +124,8 @@ def ask_and_save(game: Game, question: bytes, name_offset: i64, extension: bytes
         save_world(game, name + extension)
 
 
-def ask_and_load(game: Game, extension: bytes) -> bool:
-    window = Window(game, b"ZZT Worlds" if extension == WORLD else b"Saved Games")
+def ask_and_load(game: Engine, extension: bytes) -> bool:
+    window = TextWindow(game, b"ZZT Worlds" if extension == WORLD else b"Saved Games")
     for name in game.system.drive.matching("*" + extension.decode()):
         window.append(_menu_entry(game, name.encode("latin-1").removesuffix(extension)))
     window.append(b"Exit")
@@ -138,7 +138,7 @@ def ask_and_load(game: Game, extension: bytes) -> bool:
     return loaded
 
 
-def _menu_entry(game: Game, name: bytes) -> bytes:
+def _menu_entry(game: Engine, name: bytes) -> bytes:
     """The official worlds are listed with their titles."""
     for number in range(game.image.integer(at.KNOWN_WORLD_COUNT)):
         if game.image.text_is(at.KNOWN_WORLD_NAMES + number * (at.LINE_TEXT + 1), name):

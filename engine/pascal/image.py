@@ -4,7 +4,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from engine.offsets import DATA, DATA_SEGMENT
+from engine.layout.offsets import DATA, DATA_SEGMENT
 from hw.ram import far, read_far, write_far
 
 _SHORT_COPY: Final = 24

@@ -4,14 +4,14 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from engine import offsets as at
-from engine.image import Image
+from engine.layout import offsets as at
+from engine.pascal.image import Image
 
 _MULTIPLIER: Final = 134775813
 
 
 @final
-class Dice:
+class Random:
     def __init__(self, image: Image) -> None:
         self._image: Final = image
 

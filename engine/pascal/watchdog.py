@@ -7,7 +7,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from dos.faults import Crash
+from dos.bios.faults import Crash
 from hw.clock import Clock
 from hw.state import Stateful
 

@@ -4,15 +4,15 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from engine import kinds
-from engine import offsets as at
-from engine.board import NO_STAT
-from engine.game import Game
-from engine.image import quotient
-from engine.roster import add_stat, remove_stat
+from engine.context import Engine
+from engine.layout import elements
+from engine.layout import offsets as at
+from engine.memory.board import NO_STAT
+from engine.memory.stat import Stat
+from engine.pascal.image import quotient
+from engine.pascal.watchdog import DIVISION_BY_ZERO, runtime_error
+from engine.rules.stat_list import add_stat, remove_stat
 from engine.screens.playfield import draw_border
-from engine.stat import Stat
-from engine.watchdog import DIVISION_BY_ZERO, runtime_error
 from hw.ram import signed
 
 # How long a message stays, in hundredths of a second if ticks came on time.
@@ -46,22 +46,22 @@ _HINT_TEXTS: Final = {
 }
 
 
-def is_message_showing(game: Game) -> bool:
+def is_message_showing(game: Engine) -> bool:
     return game.board.index_at(0, 0) != NO_STAT
 
 
-def clear_message(game: Game) -> None:
+def clear_message(game: Engine) -> None:
     if is_message_showing(game):
         remove_stat(game, game.board.stat_at(0, 0))
         draw_border(game)
 
 
-def show_message(game: Game, text: bytes, duration: i64 = USUALLY) -> None:
+def show_message(game: Engine, text: bytes, duration: i64 = USUALLY) -> None:
     """On a full board, the countdown is written into the last stat instead."""
     clear_message(game)
     if not text:
         return
-    timer = add_stat(game, 0, 0, kinds.MESSAGE, 1)
+    timer = add_stat(game, 0, 0, elements.MESSAGE, 1)
     tick_length = signed(game.image.integer(at.TICK_PERIOD) + 1)
     if tick_length == 0:
         raise runtime_error(DIVISION_BY_ZERO)
@@ -69,13 +69,13 @@ def show_message(game: Game, text: bytes, duration: i64 = USUALLY) -> None:
     game.image.set_text(at.MESSAGE, at.MESSAGE_TEXT, text)
 
 
-def show_hint(game: Game, hint: i64, duration: i64 = USUALLY) -> None:
+def show_hint(game: Engine, hint: i64, duration: i64 = USUALLY) -> None:
     if game.image.flag(at.HINTS + hint):
         game.image.set_flag(at.HINTS + hint, False)
         show_message(game, _HINT_TEXTS[hint], duration)
 
 
-def tick_message(game: Game, stat: Stat) -> None:
+def tick_message(game: Engine, stat: Stat) -> None:
     if stat.x != 0:
         return
     text = game.image.text(at.MESSAGE)

@@ -2,12 +2,12 @@
 
 from typing import Final
 
-from engine import kinds
-from engine import offsets as at
-from engine.board import cell_at, make_tile, on_board
-from engine.element_table import install_tile_types
-from engine.files.packing import change_board, length_offset, stamp_player
-from engine.game import Game
+from engine.context import Engine
+from engine.layout import elements
+from engine.layout import offsets as at
+from engine.memory.board import cell_at, make_tile, on_board
+from engine.memory.element_table import install_tile_types
+from engine.storage.packing import change_board, length_offset, stamp_player
 
 _UNLIMITED_SHOTS: Final = 255
 _STARTING_HEALTH: Final = 100
@@ -16,10 +16,10 @@ _ZEROED_COUNTERS: Final = (
     *(at.TORCH_TICKS, at.ENERGIZER_TICKS, at.TIME_PASSED, at.TIME_STAMP, at.AIM_X, at.AIM_Y),
 )
 _MIDDLE_OF_SCALE: Final = 4
-_FIRST_PARAM1: Final = {kinds.OBJECT: 1, kinds.BEAR: 8}
+_FIRST_PARAM1: Final = {elements.OBJECT: 1, elements.BEAR: 8}
 
 
-def create_board(game: Game) -> None:
+def create_board(game: Engine) -> None:
     """Only this ever lays the border. The player's record keeps most of what it held."""
     image, board, player = game.image, game.board, game.board.player
     for offset in (at.BOARD_NAME, at.MESSAGE, at.DARK, at.REENTER):
@@ -34,17 +34,17 @@ def create_board(game: Game) -> None:
             board.set_tile(cell_at(x, y), 0 if is_inside else wall if on_board(x, y) else edge)
     board.stat_count = 0
     player.x, player.y, player.cycle = at.BOARD_WIDTH // 2, at.BOARD_HEIGHT // 2, 1
-    player.under = make_tile(kinds.EMPTY, 0)
+    player.under = make_tile(elements.EMPTY, 0)
     player.code = player.length = 0
-    stamp_player(game, kinds.PLAYER)
+    stamp_player(game, elements.PLAYER)
 
 
-def create_world(game: Game) -> None:
+def create_world(game: Engine) -> None:
     image, world = game.image, game.world
     install_tile_types(image, False)
     for offset in (*_ZEROED_COUNTERS, length_offset(0)):
         image.set_word(offset, 0)
-    for kind in range(kinds.KIND_COUNT):
+    for kind in range(elements.KIND_COUNT):
         defaults = at.EDITOR_DEFAULTS + kind * at.DEFAULT_BYTES
         image.set_byte(defaults + at.DEFAULT_PARAM1, _FIRST_PARAM1.get(kind, _MIDDLE_OF_SCALE))
         image.set_byte(defaults + at.DEFAULT_PARAM2, _MIDDLE_OF_SCALE)

@@ -2,18 +2,20 @@
 
 from typing import Final
 
-from engine import effects, keys, messages
-from engine import offsets as at
-from engine.combat import damage_tile
-from engine.files.worlds import SAVED_GAME, ask_and_save
-from engine.game import Game
-from engine.messages import show_hint
-from engine.roster import clear_tile
+from engine.context import Engine
+from engine.drivers import sound_effects
+from engine.layout import keys
+from engine.layout import offsets as at
+from engine.memory.stat import Stat
+from engine.menus.load_save import SAVED_GAME, ask_and_save
+from engine.rules import messages
+from engine.rules.combat import damage_tile
+from engine.rules.messages import show_hint
+from engine.rules.stat_list import clear_tile
 from engine.screens.playfield import draw_around, draw_border, fade_in
 from engine.screens.prompts import ANY_TEXT, ask_yes_no, sidebar_field
 from engine.screens.sidebar import TORCH_TICKS, clear_rows, draw_counters
-from engine.screens.viewer import show_page
-from engine.stat import Stat
+from engine.screens.window_input import show_page
 
 _CHEAT_WIDTH: Final = 11
 # Each adds to a counter.
@@ -26,7 +28,7 @@ _GIFTS: Final = {
 }
 
 
-def obey_play_key(game: Game, player: Stat) -> None:
+def obey_play_key(game: Engine, player: Stat) -> None:
     letter = game.controls.letter
     if letter == ord("T"):
         _light_torch(game, player)
@@ -50,7 +52,7 @@ def obey_play_key(game: Game, player: Stat) -> None:
         game.controls.key = keys.NONE
 
 
-def _light_torch(game: Game, player: Stat) -> None:
+def _light_torch(game: Engine, player: Stat) -> None:
     world = game.world
     if world.torch_ticks > 0:
         return
@@ -65,7 +67,7 @@ def _light_torch(game: Game, player: Stat) -> None:
         draw_counters(game)
 
 
-def ask_to_end_play(game: Game) -> None:
+def ask_to_end_play(game: Engine) -> None:
     if game.world.health <= 0:
         game.image.set_flag(at.LEAVING_LOOP, True)
         draw_border(game)
@@ -74,7 +76,7 @@ def ask_to_end_play(game: Game) -> None:
     game.controls.key = keys.NONE
 
 
-def ask_for_cheat(game: Game) -> None:
+def ask_for_cheat(game: Engine) -> None:
     """+NAME sets a flag and -NAME clears it. Either is then also tried as a cheat."""
     clear_rows(game, 4, 5)
     field = sidebar_field(_CHEAT_WIDTH)
@@ -91,12 +93,12 @@ def ask_for_cheat(game: Game) -> None:
         game.world.clear_flag(cheat)
     game.image.set_flag(at.DEBUGGING, game.world.has_flag(b"DEBUG"))
     _apply_cheat(game, cheat, prefix != ord("-"))
-    game.sound.play(effects.CHEAT)
+    game.sound.play(sound_effects.CHEAT)
     clear_rows(game, 4, 5)
     draw_counters(game)
 
 
-def _apply_cheat(game: Game, cheat: bytes, turns_on: bool) -> None:
+def _apply_cheat(game: Engine, cheat: bytes, turns_on: bool) -> None:
     player = game.board.player
     if cheat in _GIFTS:
         counter, amount = _GIFTS[cheat]

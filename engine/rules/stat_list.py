@@ -2,21 +2,21 @@
 
 from mypy_extensions import i64
 
-from engine import kinds
-from engine import offsets as at
-from engine.board import NO_STAT, cell_at, make_tile
-from engine.game import Game
+from engine.context import Engine
+from engine.layout import elements
+from engine.layout import offsets as at
+from engine.memory.board import NO_STAT, cell_at, make_tile
+from engine.memory.stat import Stat
 from engine.screens.playfield import draw_tile, move_torchlight
-from engine.stat import Stat
 from hw.ram import signed
 
 
-def add_stat(game: Game, x: i64, y: i64, tile: i64, cycle: i64) -> Stat:
+def add_stat(game: Engine, x: i64, y: i64, tile: i64, cycle: i64) -> Stat:
     """Returns the last stat, which on a full board is an old one."""
     return add_copy(game, x, y, tile, cycle, game.image.block(at.BLANK_RECORD, at.STAT_BYTES))
 
 
-def add_copy(game: Game, x: i64, y: i64, tile: i64, cycle: i64, record: bytes) -> Stat:
+def add_copy(game: Engine, x: i64, y: i64, tile: i64, cycle: i64, record: bytes) -> Stat:
     """The new stat gets its own copy of the record's code."""
     board = game.board
     if board.stat_count < at.MAX_STATS:
@@ -39,7 +39,7 @@ def add_copy(game: Game, x: i64, y: i64, tile: i64, cycle: i64, record: bytes) -
     return board.stat(board.stat_count)
 
 
-def remove_stat(game: Game, stat: Stat) -> None:
+def remove_stat(game: Engine, stat: Stat) -> None:
     """Later stats slide down a slot. If it is the one being ticked, the next loses its turn."""
     board, index = game.board, stat.index
     if stat.length != 0 and not _shares_code(game, stat):
@@ -58,14 +58,14 @@ def remove_stat(game: Game, stat: Stat) -> None:
     board.close_gap(index)
 
 
-def _shares_code(game: Game, stat: Stat) -> bool:
+def _shares_code(game: Engine, stat: Stat) -> bool:
     for index in range(1, game.board.stat_count + 1):
         if game.board.stat(index).code == stat.code and index != stat.index:
             return True
     return False
 
 
-def move_stat(game: Game, stat: Stat, x: i64, y: i64) -> None:
+def move_stat(game: Engine, stat: Stat, x: i64, y: i64) -> None:
     """Whatever is there goes under the stat, and lends it its background."""
     board = game.board
     target = cell_at(x, y)
@@ -73,8 +73,8 @@ def move_stat(game: Game, stat: Stat, x: i64, y: i64) -> None:
     stat.under = board.tile(target)
     source = cell_at(stat.x, stat.y)
     color = board.color(source)
-    if board.element(source) != kinds.PLAYER:
-        background = 0 if board.element(target) == kinds.EMPTY else board.color(target) & 0x70
+    if board.element(source) != elements.PLAYER:
+        background = 0 if board.element(target) == elements.EMPTY else board.color(target) & 0x70
         color = color & 0x0F | background
     # The target may be this very record, so its place is read again after each write.
     board.set_color(target, color)
@@ -88,12 +88,12 @@ def move_stat(game: Game, stat: Stat, x: i64, y: i64) -> None:
         move_torchlight(game, old_x, old_y, x, y)
 
 
-def clear_tile(game: Game, x: i64, y: i64) -> None:
+def clear_tile(game: Engine, x: i64, y: i64) -> None:
     """The colour byte stays."""
-    game.board.set_element(cell_at(x, y), kinds.EMPTY)
+    game.board.set_element(cell_at(x, y), elements.EMPTY)
     draw_tile(game, x, y)
 
 
-def lay_tile(game: Game, x: i64, y: i64, tile: i64) -> None:
+def lay_tile(game: Engine, x: i64, y: i64, tile: i64) -> None:
     game.board.set_tile(cell_at(x, y), tile)
     draw_tile(game, x, y)

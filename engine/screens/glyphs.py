@@ -4,13 +4,13 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from engine import kinds, routines
-from engine import offsets as at
-from engine.board import cell_at
-from engine.game import Game
-from engine.image import quotient, remainder
-from engine.stat import Stat
-from engine.watchdog import DIVISION_BY_ZERO, runtime_error
+from engine.context import Engine
+from engine.layout import elements, routines
+from engine.layout import offsets as at
+from engine.memory.board import cell_at
+from engine.memory.stat import Stat
+from engine.pascal.image import quotient, remainder
+from engine.pascal.watchdog import DIVISION_BY_ZERO, runtime_error
 
 _GUN_ARROWS: Final = b"\x18\x18\x1a\x1a\x19\x19\x1b\x1b"
 _CLOCKWISE_SPOKES: Final = b"\xb3/\xc4\\"
@@ -24,7 +24,7 @@ _NORTH: Final = 0x1E
 _SOUTH: Final = 0x1F
 
 
-def glyph_of(game: Game, kind: i64, x: i64, y: i64) -> i64:
+def glyph_of(game: Engine, kind: i64, x: i64, y: i64) -> i64:
     """Calls an element's draw function."""
     routine = game.types.routine(kind, at.TYPE_DRAW_FUNCTION)
     if routine == routines.DRAW_OBJECT:
@@ -38,9 +38,9 @@ def glyph_of(game: Game, kind: i64, x: i64, y: i64) -> i64:
     if routine == routines.DRAW_SPINNING_GUN:
         return _frame(_GUN_ARROWS, remainder(game.tick, 8), len(_GUN_ARROWS) - 1)
     if routine == routines.DRAW_CLOCKWISE:
-        return _frame(_CLOCKWISE_SPOKES, _phase(game, game.types.cycle(kinds.CLOCKWISE)), 3)
+        return _frame(_CLOCKWISE_SPOKES, _phase(game, game.types.cycle(elements.CLOCKWISE)), 3)
     if routine == routines.DRAW_COUNTER:
-        return _frame(_COUNTER_SPOKES, _phase(game, game.types.cycle(kinds.COUNTER)), 0)
+        return _frame(_COUNTER_SPOKES, _phase(game, game.types.cycle(elements.COUNTER)), 0)
     if routine == routines.DRAW_BOMB:
         fuse = game.board.stat_at(x, y).param1
         return ord("0") + fuse if fuse > 1 else _BOMB
@@ -57,7 +57,7 @@ def glyph_of(game: Game, kind: i64, x: i64, y: i64) -> i64:
     raise routines.wild_call("draw", game.types.function(kind, at.TYPE_DRAW_FUNCTION))
 
 
-def next_bright_color(game: Game, cell: i64) -> None:
+def next_bright_color(game: Engine, cell: i64) -> None:
     color = game.board.color(cell) + 1 & 0xFF
     game.board.set_color(cell, 0x09 if color > 0x0F else color)
 
@@ -66,23 +66,23 @@ def _frame(frames: bytes, number: i64, otherwise: i64) -> i64:
     return frames[number if 0 <= number < len(frames) else otherwise]
 
 
-def _phase(game: Game, cycle: i64) -> i64:
+def _phase(game: Engine, cycle: i64) -> i64:
     if cycle == 0:
         raise runtime_error(DIVISION_BY_ZERO)
     return remainder(quotient(game.tick, cycle), 4)
 
 
-def _line(game: Game, x: i64, y: i64) -> i64:
+def _line(game: Engine, x: i64, y: i64) -> i64:
     joints: i64 = 0
     for direction in range(4):
         step_x, step_y = game.compass(direction)
         neighbour = game.board.element_at(x + step_x, y + step_y)
-        if neighbour == kinds.LINE or neighbour == kinds.EDGE:
+        if neighbour == elements.LINE or neighbour == elements.EDGE:
             joints |= 1 << direction
     return game.image.byte(at.LINE_GLYPHS + 1 + joints)
 
 
-def _transporter(game: Game, stat: Stat) -> i64:
+def _transporter(game: Engine, stat: Stat) -> i64:
     """A long step reads far beyond the eight frames."""
     frames = at.TRANSPORTER_EW_GLYPHS if stat.step_x else at.TRANSPORTER_NS_GLYPHS
     step = stat.step_x if stat.step_x else stat.step_y

@@ -4,11 +4,11 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from engine import offsets as at
-from engine.files.pascal_file import PascalFile, take_error
-from engine.game import Game
-from engine.heap import offset_by
-from engine.screens.window import Window
+from engine.context import Engine
+from engine.layout import offsets as at
+from engine.memory.heap import offset_by
+from engine.screens.window import TextWindow
+from engine.storage.pascal_file import PascalFile, take_error
 from hw.frame import COLUMNS
 
 END_OF_PAGE: Final = b"@"
@@ -19,7 +19,7 @@ _PRINT_MARGIN: Final = b" " * 10
 _FORM_FEED: Final = b"\f"
 
 
-def load_page(game: Game, window: Window, name: bytes) -> None:
+def load_page(game: Engine, window: TextWindow, name: bytes) -> None:
     """A name that starts with * is looked for on the drive alone."""
     if b"." not in name:
         name = (name + b".HLP")[: at.LINE_TEXT]
@@ -35,7 +35,7 @@ def load_page(game: Game, window: Window, name: bytes) -> None:
         _read_packed_page(game, window, page)
 
 
-def find_page(game: Game, name: bytes) -> i64:
+def find_page(game: Engine, name: bytes) -> i64:
     found: i64 = NO_PAGE
     for page in range(game.image.integer(at.HELP_PAGE_COUNT)):
         if game.image.text(at.HELP_PAGE_NAMES + page * (at.LINE_TEXT + 1)).upper() == name.upper():
@@ -43,19 +43,19 @@ def find_page(game: Game, name: bytes) -> i64:
     return found
 
 
-def open_at_page(game: Game, page: i64) -> PascalFile:
+def open_at_page(game: Engine, page: i64) -> PascalFile:
     file = _help_file(game)
     file.seek(game.image.long(at.HELP_PAGE_STARTS + page * 4))
     return file
 
 
-def _help_file(game: Game) -> PascalFile:
+def _help_file(game: Engine) -> PascalFile:
     file = PascalFile(game, game.image.text(at.HELP_FILE))
     file.open()
     return file
 
 
-def _read_index(game: Game) -> None:
+def _read_index(game: Engine) -> None:
     file = _help_file(game)
     if not take_error(game):
         game.image.set_block(at.HELP_PAGE_COUNT, file.read(_INDEX_BYTES))
@@ -64,7 +64,7 @@ def _read_index(game: Game) -> None:
     file.close()
 
 
-def _read_text_file(game: Game, window: Window, name: bytes) -> None:
+def _read_text_file(game: Engine, window: TextWindow, name: bytes) -> None:
     """Closing a file that was not found leaves an error for the next load or save."""
     file = PascalFile(game, name)
     file.open()
@@ -74,7 +74,7 @@ def _read_text_file(game: Game, window: Window, name: bytes) -> None:
     file.close()
 
 
-def _read_packed_page(game: Game, window: Window, page: i64) -> None:
+def _read_packed_page(game: Engine, window: TextWindow, page: i64) -> None:
     heap, file = game.heap, open_at_page(game, page)
     if take_error(game):
         return
@@ -89,7 +89,7 @@ def _read_packed_page(game: Game, window: Window, page: i64) -> None:
     file.close()
 
 
-def print_page(game: Game, window: Window) -> None:
+def print_page(game: Engine, window: TextWindow) -> None:
     printer = PascalFile(game, b"LPT1")
     printer.create()
     if not take_error(game):

@@ -2,10 +2,10 @@
 
 from typing import Final
 
-from engine.files.pascal_file import take_error
-from engine.game import Game
-from engine.screens.viewer import show_window
-from engine.screens.window import Window
+from engine.context import Engine
+from engine.screens.window import TextWindow
+from engine.screens.window_input import show_window
+from engine.storage.pascal_file import take_error
 
 # The number is taken before it is shown, so it is always 0.
 _TITLE: Final = b"Error # 0"
@@ -21,11 +21,11 @@ _NOTICE: Final = (
 )
 
 
-def report_error(game: Game) -> bool:
+def report_error(game: Engine) -> bool:
     """Takes the pending error, and shows the window if there was one."""
     if not take_error(game):
         return False
-    window = Window(game, _TITLE)
+    window = TextWindow(game, _TITLE)
     for line in _NOTICE:
         window.append(line)
     show_window(game, window)

@@ -4,10 +4,10 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from engine import kinds
-from engine import offsets as at
-from engine.board import cell_at, on_board
-from engine.game import Game
+from engine.context import Engine
+from engine.layout import elements
+from engine.layout import offsets as at
+from engine.memory.board import cell_at, on_board
 from engine.screens.glyphs import glyph_of
 from hw.ram import signed
 
@@ -27,24 +27,24 @@ def in_circle(across: i64, down: i64) -> bool:
     return signed(across * across + down * down * 2) < _CIRCLE_SIZE
 
 
-def draw_tile(game: Game, x: i64, y: i64) -> None:
+def draw_tile(game: Engine, x: i64, y: i64) -> None:
     board, screen = game.board, game.screen
     cell = cell_at(x, y)
     kind = board.element(cell)
     if board.is_dark and not _is_lit(game, kind, x, y):
         screen.put(x - 1, y - 1, _GREY, _SHADE)
-    elif kind == kinds.EMPTY:
+    elif kind == elements.EMPTY:
         screen.put(x - 1, y - 1, _WHITE, ord(" "))
     elif game.types.has_draw_function(kind):
         glyph = glyph_of(game, kind, x, y)
         screen.put(x - 1, y - 1, board.color(cell), glyph)
-    elif kind < kinds.BLUE_TEXT:
+    elif kind < elements.BLUE_TEXT:
         screen.put(x - 1, y - 1, board.color(cell), game.types.character(kind))
     else:
         screen.put(x - 1, y - 1, _text_color(game, kind), board.color(cell))
 
 
-def _is_lit(game: Game, kind: i64, x: i64, y: i64) -> bool:
+def _is_lit(game: Engine, kind: i64, x: i64, y: i64) -> bool:
     player = game.board.player
     return (
         game.types.visible_in_dark(kind)
@@ -53,14 +53,14 @@ def _is_lit(game: Game, kind: i64, x: i64, y: i64) -> bool:
     )
 
 
-def _text_color(game: Game, kind: i64) -> i64:
-    if kind == kinds.WHITE_TEXT:
+def _text_color(game: Engine, kind: i64) -> i64:
+    if kind == elements.WHITE_TEXT:
         return _WHITE
-    background = kind - kinds.BLUE_TEXT + 1 << 4
+    background = kind - elements.BLUE_TEXT + 1 << 4
     return background if game.image.flag(at.MONOCHROME) else background | _WHITE
 
 
-def draw_border(game: Game) -> None:
+def draw_border(game: Engine) -> None:
     for x in range(1, at.BOARD_WIDTH + 1):
         draw_tile(game, x, 1)
         draw_tile(game, x, at.BOARD_HEIGHT)
@@ -69,14 +69,14 @@ def draw_border(game: Game) -> None:
         draw_tile(game, at.BOARD_WIDTH, y)
 
 
-def draw_around(game: Game, centre_x: i64, centre_y: i64) -> None:
+def draw_around(game: Engine, centre_x: i64, centre_y: i64) -> None:
     for x in range(centre_x - CIRCLE_REACH_X, centre_x + CIRCLE_REACH_X + 1):
         for y in range(centre_y - CIRCLE_REACH_Y, centre_y + CIRCLE_REACH_Y + 1):
             if on_board(x, y):
                 draw_tile(game, x, y)
 
 
-def move_torchlight(game: Game, old_x: i64, old_y: i64, new_x: i64, new_y: i64) -> None:
+def move_torchlight(game: Engine, old_x: i64, old_y: i64, new_x: i64, new_y: i64) -> None:
     """After a single step, draws only the tiles that have entered or left the light."""
     x, y = game.board.player.x, game.board.player.y
     if signed((old_x - x) * (old_x - x) + (old_y - y) * (old_y - y)) != 1:
@@ -90,24 +90,24 @@ def move_torchlight(game: Game, old_x: i64, old_y: i64, new_x: i64, new_y: i64) 
                 draw_tile(game, column, row)
 
 
-def _fade_place(game: Game, step: i64) -> tuple[i64, i64]:
+def _fade_place(game: Engine, step: i64) -> tuple[i64, i64]:
     entry = at.FADE_ORDER + step * at.FADE_ENTRY_BYTES
     return game.image.integer(entry), game.image.integer(entry + 2)
 
 
-def fade_out(game: Game, color: i64) -> None:
+def fade_out(game: Engine, color: i64) -> None:
     for step in range(game.image.integer(at.FADE_LENGTH)):
         x, y = _fade_place(game, step)
         game.screen.put(x - 1, y - 1, color, BLOCK)
 
 
-def fade_in(game: Game) -> None:
+def fade_in(game: Engine) -> None:
     draw_border(game)
     for step in range(game.image.integer(at.FADE_LENGTH)):
         x, y = _fade_place(game, step)
         draw_tile(game, x, y)
 
 
-def fade_to_board(game: Game) -> None:
+def fade_to_board(game: Engine) -> None:
     fade_out(game, _PURPLE)
     fade_in(game)

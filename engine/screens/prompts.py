@@ -4,10 +4,10 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from engine import keys
-from engine import offsets as at
-from engine.game import Game
-from engine.image import quotient
+from engine.context import Engine
+from engine.layout import keys
+from engine.layout import offsets as at
+from engine.pascal.image import quotient
 from engine.screens.playfield import draw_tile
 from engine.screens.sidebar import WHITE_ON_BLUE, YELLOW_ON_BLUE, clear_row, clear_rows
 
@@ -41,7 +41,7 @@ class TextField:
         self.first_character: int | None = None
         """What stands first in the text's storage, even after it is deleted; None until then."""
 
-    def edit(self, game: Game, text: bytes, accepted: bytes, home: i64 = LOCAL) -> bytes:
+    def edit(self, game: Engine, text: bytes, accepted: bytes, home: i64 = LOCAL) -> bytes:
         """Escape gives the old text back. `home` is kept up to date as the text changes."""
         original = text
         is_untouched = True
@@ -65,7 +65,7 @@ class TextField:
             if key == keys.ENTER or key == keys.ESCAPE:
                 return text
 
-    def _draw(self, game: Game, text: bytes) -> None:
+    def _draw(self, game: Engine, text: bytes) -> None:
         screen = game.screen
         screen.write(self.x, self.y, self.color, b" " * self.width)
         screen.write(self.x, self.y - 1, self.background, b" " * (self.width + 1))
@@ -78,7 +78,7 @@ def sidebar_field(width: int) -> TextField:
 
 
 def ask_in_sidebar(
-    game: Game, question: bytes, suffix: bytes, text: bytes, accepted: bytes, home: i64 = LOCAL
+    game: Engine, question: bytes, suffix: bytes, text: bytes, accepted: bytes, home: i64 = LOCAL
 ) -> bytes:
     clear_rows(game, 3, 5)
     game.screen.write(75 - len(question), 3, WHITE_ON_BLUE, question)
@@ -89,7 +89,7 @@ def ask_in_sidebar(
     return text
 
 
-def ask_in_popup(game: Game, question: bytes, home: i64 = LOCAL) -> bytes:
+def ask_in_popup(game: Engine, question: bytes, home: i64 = LOCAL) -> bytes:
     width = game.image.integer(at.WINDOW_WIDTH)
     for row, text_offset in enumerate(_POPUP_ROWS):
         game.screen.write_stored(3, 18 + row, _POPUP_COLOR, text_offset)
@@ -103,7 +103,7 @@ def ask_in_popup(game: Game, question: bytes, home: i64 = LOCAL) -> bytes:
     return answer
 
 
-def ask_yes_no(game: Game, question: bytes) -> bool:
+def ask_yes_no(game: Engine, question: bytes) -> bool:
     clear_rows(game, 3, 5)
     game.screen.write(63, 5, WHITE_ON_BLUE, question)
     game.screen.put(63 + len(question), 5, 0x9E, ord("_"))
@@ -114,7 +114,7 @@ def ask_yes_no(game: Game, question: bytes) -> bool:
 
 
 def slider(
-    game: Game, editable: bool, x: i64, y: i64, prompt: bytes, value: i64, home: i64 = LOCAL
+    game: Engine, editable: bool, x: i64, y: i64, prompt: bytes, value: i64, home: i64 = LOCAL
 ) -> i64:
     """A value of 0 to 8. A prompt that ends like ";FS" names the two ends of the scale."""
     controls, screen = game.controls, game.screen
@@ -141,7 +141,7 @@ def slider(
     return value
 
 
-def pick_character(game: Game, editable: bool, x: i64, y: i64, prompt: bytes, home: i64) -> None:
+def pick_character(game: Engine, editable: bool, x: i64, y: i64, prompt: bytes, home: i64) -> None:
     """Scrolls through the character set. The choice is the byte at `home`."""
     controls, image, screen = game.controls, game.image, game.screen
     clear_rows(game, y, y + 2)
@@ -165,7 +165,9 @@ def pick_character(game: Game, editable: bool, x: i64, y: i64, prompt: bytes, ho
     screen.put(middle, y + 1, WHITE_ON_BLUE, POINTER)
 
 
-def pick_word(game: Game, editable: bool, y: i64, prompt: bytes, words: bytes, choice: i64) -> i64:
+def pick_word(
+    game: Engine, editable: bool, y: i64, prompt: bytes, words: bytes, choice: i64
+) -> i64:
     """Returns the place of one of the words, from 0."""
     controls, screen = game.controls, game.screen
     clear_rows(game, y, y + 2)
@@ -187,7 +189,7 @@ def pick_word(game: Game, editable: bool, y: i64, prompt: bytes, words: bytes, c
 
 
 def pick_direction(
-    game: Game, editable: bool, y: i64, prompt: bytes, step_x: i64, step_y: i64
+    game: Engine, editable: bool, y: i64, prompt: bytes, step_x: i64, step_y: i64
 ) -> tuple[i64, i64]:
     """Even when it is only shown, any step comes back as one of the four."""
     choice: i64 = 0 if step_y == -1 else 1 if step_y == 1 else 2 if step_x == -1 else 3

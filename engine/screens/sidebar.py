@@ -4,10 +4,10 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from engine import kinds
-from engine import offsets as at
-from engine.game import Game
-from engine.image import quotient
+from engine.context import Engine
+from engine.layout import elements
+from engine.layout import offsets as at
+from engine.pascal.image import quotient
 from hw.ram import signed
 
 WHITE_ON_BLUE: Final = 0x1F
@@ -54,11 +54,11 @@ _PLAY_LABELS: Final[list[Label]] = [
 ]
 # Row, colour, element.
 _ICONS: Final = [
-    (7, WHITE_ON_BLUE, kinds.PLAYER),
-    (8, 0x1B, kinds.AMMO),
-    (9, _BROWN_ON_BLUE, kinds.TORCH),
-    (10, 0x1B, kinds.GEM),
-    (12, WHITE_ON_BLUE, kinds.KEY),
+    (7, WHITE_ON_BLUE, elements.PLAYER),
+    (8, 0x1B, elements.AMMO),
+    (9, _BROWN_ON_BLUE, elements.TORCH),
+    (10, 0x1B, elements.GEM),
+    (12, WHITE_ON_BLUE, elements.KEY),
 ]
 _TITLE_LABELS: Final[list[Label]] = [
     *command(7, CYAN_KEY, b"W", YELLOW_ON_BLUE, b" World:"),
@@ -72,46 +72,46 @@ _TITLE_LABELS: Final[list[Label]] = [
 _EDITOR_LABELS: Final = command(18, CYAN_KEY, b"E", YELLOW_ON_BLUE, b" Board Editor")
 
 
-def clear_rows(game: Game, first: i64, last: i64) -> None:
+def clear_rows(game: Engine, first: i64, last: i64) -> None:
     for row in range(first, last + 1):
         clear_row(game, row)
 
 
-def clear_row(game: Game, row: i64) -> None:
+def clear_row(game: Engine, row: i64) -> None:
     game.screen.write(at.BOARD_WIDTH, row, _BLUE_ON_BLUE, _BLANK_ROW)
 
 
-def draw_labels(game: Game, labels: list[Label]) -> None:
+def draw_labels(game: Engine, labels: list[Label]) -> None:
     for x, y, color, text in labels:
         game.screen.write(x, y, color, text)
 
 
-def draw_banner(game: Game) -> None:
+def draw_banner(game: Engine) -> None:
     clear_rows(game, 0, 24)
     draw_labels(game, _BANNER)
 
 
-def draw_play_labels(game: Game) -> None:
+def draw_play_labels(game: Engine) -> None:
     draw_labels(game, _PLAY_LABELS)
     for row, color, kind in _ICONS:
         game.screen.put(62, row, color, game.types.character(kind))
 
 
-def draw_title_labels(game: Game) -> None:
+def draw_title_labels(game: Engine) -> None:
     draw_world_name(game, game.world.name or b"Untitled")
     draw_labels(game, _TITLE_LABELS)
     if game.image.flag(at.EDITOR_ALLOWED):
         draw_labels(game, _EDITOR_LABELS)
 
 
-def draw_world_name(game: Game, name: bytes) -> None:
+def draw_world_name(game: Engine, name: bytes) -> None:
     game.screen.write(69, 8, WHITE_ON_BLUE, name)
 
 
-def draw_counters(game: Game) -> None:
+def draw_counters(game: Engine) -> None:
     """Also where negative health becomes 0."""
     board, world, screen = game.board, game.world, game.screen
-    if game.image.word(at.PLAYER_ELEMENT) != kinds.PLAYER:
+    if game.image.word(at.PLAYER_ELEMENT) != elements.PLAYER:
         return
     if board.time_limit > 0:
         screen.write(64, 6, YELLOW_ON_BLUE, b"   Time:")
@@ -128,7 +128,7 @@ def draw_counters(game: Game) -> None:
     _draw_torch_gauge(game)
     for color in range(1, at.KEY_COUNT + 1):
         if world.has_key(color):
-            screen.put(71 + color, 12, 0x18 + color, game.types.character(kinds.KEY))
+            screen.put(71 + color, 12, 0x18 + color, game.types.character(elements.KEY))
         else:
             screen.put(71 + color, 12, WHITE_ON_BLUE, ord(" "))
     screen.write(
@@ -139,7 +139,7 @@ def draw_counters(game: Game) -> None:
         _draw_number(game, 70, 4, game.heap.available(), 1)
 
 
-def _draw_number(game: Game, x: i64, y: i64, value: i64, blanks: i64) -> None:
+def _draw_number(game: Engine, x: i64, y: i64, value: i64, blanks: i64) -> None:
     """Only `blanks` cells after it are cleared, so a number that shrinks can leave digits."""
     if value < 0:
         game.screen.put(x, y, YELLOW_ON_BLUE, ord("-"))
@@ -155,7 +155,7 @@ def _draw_number(game: Game, x: i64, y: i64, value: i64, blanks: i64) -> None:
         value //= 10
 
 
-def _draw_torch_gauge(game: Game) -> None:
+def _draw_torch_gauge(game: Engine) -> None:
     ticks = game.world.torch_ticks
     fifths = quotient(signed(ticks * 5), TORCH_TICKS)
     for place in range(2, 6):

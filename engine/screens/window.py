@@ -4,10 +4,10 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from engine import offsets as at
-from engine.game import Game
-from engine.heap import offset_by
-from engine.image import quotient
+from engine.context import Engine
+from engine.layout import offsets as at
+from engine.memory.heap import offset_by
+from engine.pascal.image import quotient
 from engine.screens.sidebar import WHITE_ON_BLUE, YELLOW_ON_BLUE, Label
 
 LINE_BYTES: Final = at.LINE_TEXT + 1
@@ -33,8 +33,8 @@ _KEY_NOTES: Final[list[Label]] = [
 
 
 @final
-class Window:
-    def __init__(self, game: Game, title: bytes) -> None:
+class TextWindow:
+    def __init__(self, game: Engine, title: bytes) -> None:
         self._game: Final = game
         self.title = title
         self.lines: list[int] = []

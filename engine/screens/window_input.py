@@ -4,18 +4,18 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from engine import keys
-from engine import offsets as at
-from engine.files.pages import load_page, print_page
-from engine.game import Game
-from engine.screens.window import AS_FILE, FORMATTED, Window
+from engine.context import Engine
+from engine.layout import keys
+from engine.layout import offsets as at
+from engine.screens.help_pages import load_page, print_page
+from engine.screens.window import AS_FILE, FORMATTED, TextWindow
 
 _JOYSTICK_PAUSE_MS: Final = 35
 
 
 @final
 class Viewer:
-    def __init__(self, game: Game, window: Window, style: i64, links_choose: bool) -> None:
+    def __init__(self, game: Engine, window: TextWindow, style: i64, links_choose: bool) -> None:
         """If `links_choose`, a link ends the reading and is the answer; else it is a jump."""
         self._game: Final = game
         self._window: Final = window
@@ -98,7 +98,7 @@ class Viewer:
 
 
 def show_window(
-    game: Game, window: Window, style: i64 = FORMATTED, links_choose: bool = False
+    game: Engine, window: TextWindow, style: i64 = FORMATTED, links_choose: bool = False
 ) -> bytes:
     """Opens it, lets the player read and closes it. Returns the link chosen, if any."""
     viewer = Viewer(game, window, style, links_choose)
@@ -108,8 +108,8 @@ def show_window(
     return viewer.choice
 
 
-def show_page(game: Game, name: bytes, title: bytes) -> None:
-    window = Window(game, title)
+def show_page(game: Engine, name: bytes, title: bytes) -> None:
+    window = TextWindow(game, title)
     load_page(game, window, name)
     if window.lines:
         show_window(game, window, AS_FILE)

@@ -1,1 +1,1 @@
-"""Worlds, saves, scores and help pages, in the original's formats."""
+"""The game's file access and its packing of boards, with nothing shown."""

@@ -8,11 +8,11 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from engine import kinds
-from engine import offsets as at
-from engine.board import cell_at, make_tile
-from engine.game import Game
-from engine.heap import Heap, offset_by
+from engine.context import Engine
+from engine.layout import elements
+from engine.layout import offsets as at
+from engine.memory.board import cell_at, make_tile
+from engine.memory.heap import Heap, offset_by
 from hw.ram import signed
 
 FILE_BUFFER_BYTES: Final = 20_000
@@ -41,11 +41,11 @@ class _Stream:
         self._heap.write(self.skip(len(data)), data)
 
 
-def packed_pointer(game: Game, number: i64) -> i64:
+def packed_pointer(game: Engine, number: i64) -> i64:
     return game.image.long(at.BOARD_POINTERS + number * 4)
 
 
-def packed_length(game: Game, number: i64) -> i64:
+def packed_length(game: Engine, number: i64) -> i64:
     return game.image.word(length_offset(number))
 
 
@@ -53,7 +53,7 @@ def length_offset(number: i64) -> i64:
     return at.BOARD_LENGTHS + number * 2
 
 
-def allocate_packed(game: Game, number: i64) -> i64:
+def allocate_packed(game: Engine, number: i64) -> i64:
     """Finds room for a board whose length is already set."""
     pointer = game.heap.allocate(packed_length(game, number))
     game.image.set_long(at.BOARD_POINTERS + number * 4, pointer)
@@ -62,11 +62,11 @@ def allocate_packed(game: Game, number: i64) -> i64:
     return pointer
 
 
-def free_packed(game: Game, number: i64) -> None:
+def free_packed(game: Engine, number: i64) -> None:
     game.heap.free(packed_pointer(game, number), packed_length(game, number))
 
 
-def pack_board(game: Game) -> None:
+def pack_board(game: Engine) -> None:
     """Also frees the board's code, so it must be unpacked again before it is used."""
     image, buffer = game.image, game.image.long(at.FILE_BUFFER)
     stream = _Stream(game.heap, buffer)
@@ -83,7 +83,7 @@ def pack_board(game: Game) -> None:
     image.tampered = True
 
 
-def pack_tiles(game: Game) -> bytes:
+def pack_tiles(game: Engine) -> bytes:
     runs = bytearray()
     count: i64 = 0
     current: i64 = -1
@@ -101,7 +101,7 @@ def pack_tiles(game: Game) -> bytes:
     return bytes(runs)
 
 
-def _pack_stat(game: Game, stream: _Stream, index: i64) -> None:
+def _pack_stat(game: Engine, stream: _Stream, index: i64) -> None:
     """Code at the same address as an earlier stat's is stored as that stat's negated index."""
     stat = game.board.stat(index)
     if stat.length > 0:
@@ -114,7 +114,7 @@ def _pack_stat(game: Game, stream: _Stream, index: i64) -> None:
         game.heap.free(stat.code, stat.length)
 
 
-def unpack_board(game: Game, number: i64) -> None:
+def unpack_board(game: Engine, number: i64) -> None:
     """A number past the last board gives the current one again."""
     image = game.image
     if number > game.world.last_board:
@@ -138,7 +138,7 @@ def unpack_board(game: Game, number: i64) -> None:
     image.tampered = True
 
 
-def _unpack_tiles(game: Game, stream: _Stream) -> None:
+def _unpack_tiles(game: Engine, stream: _Stream) -> None:
     runs = game.heap.read(stream.pointer, _TILE_COUNT * _RUN_BYTES)
     used: i64 = 0
     left: i64 = 0
@@ -154,14 +154,14 @@ def _unpack_tiles(game: Game, stream: _Stream) -> None:
     stream.skip(used)
 
 
-def stamp_player(game: Game, kind: i64) -> None:
+def stamp_player(game: Engine, kind: i64) -> None:
     """Makes the tile under stat 0 that element, whatever it was."""
     player = game.board.player
     game.board.set_element(cell_at(player.x, player.y), kind)
     game.board.set_color(cell_at(player.x, player.y), game.types.color(kind))
 
 
-def change_board(game: Game, number: i64) -> None:
-    stamp_player(game, kinds.PLAYER)
+def change_board(game: Engine, number: i64) -> None:
+    stamp_player(game, elements.PLAYER)
     pack_board(game)
     unpack_board(game, number)

@@ -7,9 +7,9 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from dos.files import DosError
-from engine import offsets as at
-from engine.game import Game
+from dos.kernel.handles import DosError
+from engine.context import Engine
+from engine.layout import offsets as at
 
 READ_FAULT: Final = 100
 WRITE_FAULT: Final = 101
@@ -21,7 +21,7 @@ _END_OF_TEXT: Final = b"\x1a"
 _WHOLE_FILE: Final = 1 << 30
 
 
-def take_error(game: Game) -> bool:
+def take_error(game: Engine) -> bool:
     failed = game.image.word(at.IO_RESULT) != 0
     game.image.set_word(at.IO_RESULT, 0)
     return failed
@@ -29,7 +29,7 @@ def take_error(game: Game) -> bool:
 
 @final
 class PascalFile:
-    def __init__(self, game: Game, name: bytes) -> None:
+    def __init__(self, game: Engine, name: bytes) -> None:
         self._game: Final = game
         self._files: Final = game.system.files
         self._path: Final = name[:_MAX_PATH].partition(b"\0")[0].decode("latin-1")

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 
 import click
 
-from frontend.looks import OptionGroup
-from frontend.options import FILE, combine
+from frontend.cli.options import FILE, combine
+from frontend.cli.style_options import OptionGroup
 from hw.frame import Frame
-from zztick.media.style import Style
+from zztick.media.font_palette import Style
 
 if TYPE_CHECKING:
     from zztick.media.capture import Capture

@@ -56,7 +56,7 @@ class ConfiguredCommand(click.Command):
     def _described_by(self) -> list[click.Command]:
         if self.name == "play":
             return [self]
-        from frontend.commands.play import command
+        from frontend.cli.commands.play import command
 
         return [command, self]
 

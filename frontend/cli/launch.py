@@ -5,29 +5,29 @@ import sys
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 
-from frontend.live.comforts import Basics, Timer
-from frontend.live.player import Player
+from frontend.live.basic_hotkeys import BasicHotkeys, SpeedrunTimer
+from frontend.live.loop import LiveLoop
 from frontend.live.preferences import Preferences
 from frontend.live.screen import Screen
 from frontend.live.session import Session
-from frontend.live.transport import Transport
+from frontend.live.time_controls import TimeControls
 from zztick import Game, InputError
-from zztick.media.style import Style
-from zztick.media.text import to_text
+from zztick.formats.cp437 import to_text
+from zztick.media.font_palette import Style
 
 
 @contextmanager
-def open_player(game: Game, preferences: Preferences, style: Style) -> Iterator[Player]:
+def open_player(game: Game, preferences: Preferences, style: Style) -> Iterator[LiveLoop]:
     """Add extensions to the player, then `run` it. A game left crashed raises its GameCrash."""
     title = f"{to_text(game.content.world.encode('latin-1'))} - zztick"
     with _open_screen(title, preferences) as screen:
-        player = Player(Session(game, preferences), screen, style)
+        player = LiveLoop(Session(game, preferences), screen, style)
         player.extensions += [
-            Timer(player, preferences.timer),
-            Transport(player),
+            SpeedrunTimer(player, preferences.timer),
+            TimeControls(player),
             *screen.extensions(player),
         ]
-        player.topmost.append(Basics(player))
+        player.topmost.append(BasicHotkeys(player))
         if game.content.notes:
             player.warn("; ".join(game.content.notes))
         yield player

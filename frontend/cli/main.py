@@ -9,7 +9,7 @@ from typing import Final, NoReturn
 
 import click
 
-from frontend import commands
+from frontend.cli import commands
 from zztick import GameCrash, InputError
 
 DIFFERENT: Final = 1

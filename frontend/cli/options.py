@@ -6,8 +6,8 @@ from typing import Any, TypeVar
 
 import click
 
-from engine.options import CONTROLLERS, SLOWEST_SPEED
-from zztick.cores import CORES, NATIVE
+from engine.drivers.options import CONTROLLERS, SLOWEST_SPEED
+from zztick.cores.protocol import CORES, NATIVE
 
 Handler = TypeVar("Handler", bound=Callable[..., Any])
 

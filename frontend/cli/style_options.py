@@ -6,11 +6,11 @@ from typing import Any, Final, Self
 
 import click
 
-from frontend.options import combine
+from frontend.cli.options import combine
 from zztick import InputError
-from zztick.content import Content
-from zztick.media import style
-from zztick.media.style import Style
+from zztick.media import font_palette
+from zztick.media.font_palette import Style
+from zztick.sources.drive_contents import Content
 
 _NONE: Final = "none"
 
@@ -41,16 +41,20 @@ class Looks(OptionGroup):
         """What no option names is taken from the files that came with the world."""
         font, palette = content.font, content.palette
         if self.font is not None:
-            font = b"" if self.font == _NONE else style.load_font(self.font, _read(self.font))
+            font = (
+                b"" if self.font == _NONE else font_palette.load_font(self.font, _read(self.font))
+            )
         if self.palette is not None:
             name = self.palette
-            palette = () if name == _NONE else style.load_palette(name, _read(name))
+            palette = () if name == _NONE else font_palette.load_palette(name, _read(name))
         return Style(font, palette, self.blink, self.grey)
 
 
 def _read(name: str) -> bytes:
     with Path(name).open("rb") as file:
-        data = file.read(style.MAX_ASSET_BYTES + 1)
-    if len(data) > style.MAX_ASSET_BYTES:
-        raise InputError(f"{name}: over {style.MAX_ASSET_BYTES} bytes, so not a font or palette")
+        data = file.read(font_palette.MAX_ASSET_BYTES + 1)
+    if len(data) > font_palette.MAX_ASSET_BYTES:
+        raise InputError(
+            f"{name}: over {font_palette.MAX_ASSET_BYTES} bytes, so not a font or palette"
+        )
     return data

@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import Final
 
-from engine import offsets as at
-from engine.scheduler import STARTING_PHASES
-from zztick.timing.cycles import CROWDED, TOO_LONG, Finding
-from zztick.timing.lag import Lag
-from zztick.timing.play import PHASES
-from zztick.timing.speeds import Speed
-from zztick.timing.sweep import CRASHED, MET, Group
+from engine.layout import offsets as at
+from engine.main.scheduler import STARTING_PHASES
+from zztick.tools.timing.autoplay import PHASES
+from zztick.tools.timing.cycles import CROWDED, TOO_LONG, Finding
+from zztick.tools.timing.lag import Lag
+from zztick.tools.timing.speeds import Speed
+from zztick.tools.timing.sweep import CRASHED, MET, Group
 
 _LONGEST_LIST: Final = 8
 

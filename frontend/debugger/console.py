@@ -6,15 +6,15 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Final, cast
 
-from engine import offsets as at
-from engine.kinds import kind_name
+from engine.layout import offsets as at
+from engine.layout.elements import kind_name
 from hw.clock import BIOS_TIMER_CLOCKS, CLOCK_HZ
 from zztick import GameCrash, InputError
-from zztick.debug import Debugger, Hit
-from zztick.debug.breaks import KINDS
-from zztick.debug.probe import name_of
-from zztick.fields import find_field, show_value
-from zztick.game import Unit, place_of
+from zztick.api.game import Unit, place_of
+from zztick.formats.fields import find_field, show_value
+from zztick.tools.debug import Debugger, Hit
+from zztick.tools.debug.breaks import KINDS
+from zztick.tools.debug.probe import name_of
 
 HELP: Final = (
     ("break WHAT", "Stop at " + KINDS),
@@ -36,7 +36,7 @@ _RUN_SECONDS: Final = 60
 _SHOWN_CHARACTERS: Final = 120
 
 
-class Console:
+class CommandRunner:
     """Also keeps what the panels show: the tile or stat in focus, and the last message."""
 
     def __init__(self, debugger: Debugger) -> None:

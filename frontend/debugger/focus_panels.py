@@ -2,17 +2,17 @@
 
 from typing import Final
 
-from engine import offsets as at
-from engine.board import cell_at, on_board
-from engine.kinds import kind_name
+from engine.layout import offsets as at
+from engine.layout.elements import kind_name
+from engine.memory.board import cell_at, on_board
 from frontend.debugger import theme
-from frontend.debugger.console import Console
+from frontend.debugger.console import CommandRunner
 from frontend.live.canvas import Area
 from zztick import StatInfo
-from zztick.debug.probe import name_of
-from zztick.media.text import to_text
-from zztick.timing.turns import next_turn
-from zztick.windows import is_window_open
+from zztick.formats.cp437 import to_text
+from zztick.inspect.text_window import is_window_open
+from zztick.tools.debug.probe import name_of
+from zztick.tools.timing.turns import next_turn
 
 _VALUE_COLUMNS: Final = 20
 _MARGIN: Final = 7
@@ -27,14 +27,14 @@ _LINE_COLOURS: Final = {
 }
 
 
-def mark_tile(game: Area, console: Console, stat: StatInfo | None) -> None:
+def mark_tile(game: Area, console: CommandRunner, stat: StatInfo | None) -> None:
     x, y = (stat.x, stat.y) if stat else console.tile
     if on_board(x, y) and not is_window_open(console.debugger.game.system.machine.ram):
         canvas = game.canvas
         canvas.attributes[(y - 1) * canvas.columns + x - 1] = theme.MARKED
 
 
-def draw_focus(area: Area, console: Console, stat: StatInfo | None) -> None:
+def draw_focus(area: Area, console: CommandRunner, stat: StatInfo | None) -> None:
     board, (x, y) = console.debugger.probe.board, (stat.x, stat.y) if stat else console.tile
     inside = theme.panel(area, f"Stat {stat.number}: {name_of(stat)}" if stat else "Tile")
     element, colour = board.element(cell_at(x, y)), board.color(cell_at(x, y))
@@ -55,7 +55,7 @@ def draw_focus(area: Area, console: Console, stat: StatInfo | None) -> None:
         theme.write_values(inside, row, *pairs, width=_VALUE_COLUMNS)
 
 
-def _rule(console: Console, stat: StatInfo) -> str:
+def _rule(console: CommandRunner, stat: StatInfo) -> str:
     """Why it acts when it does."""
     cycle, turns = abs(stat.cycle), next_turn(console.debugger.game, stat.number)
     if cycle == 0:

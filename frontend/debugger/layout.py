@@ -2,9 +2,9 @@
 
 from typing import Final
 
-from engine import offsets as at
+from engine.layout import offsets as at
 from frontend.debugger import focus_panels, side_panels, stat_panel, theme
-from frontend.debugger.console import Console
+from frontend.debugger.console import CommandRunner
 from frontend.live.canvas import Area, Canvas
 from hw.frame import COLUMNS, ROWS
 
@@ -37,7 +37,7 @@ def stats_area(canvas: Canvas) -> Area:
     return canvas.whole.part(0, _LOWER_ROW, _STATS_COLUMNS, PROMPT_ROW - _LOWER_ROW)
 
 
-def draw_debugger(canvas: Canvas, console: Console, is_running: bool) -> None:
+def draw_debugger(canvas: Canvas, console: CommandRunner, is_running: bool) -> None:
     whole, stats = canvas.whole, console.debugger.game.stats
     has_stat = console.stat is not None and 0 <= console.stat < len(stats)
     focus = stats[console.stat or 0] if has_stat else None
@@ -57,7 +57,7 @@ def draw_debugger(canvas: Canvas, console: Console, is_running: bool) -> None:
     theme.write_spans(whole, PROMPT_ROW, [span for pair in spans for span in pair])
 
 
-def _draw_status(whole: Area, console: Console, is_running: bool) -> None:
+def _draw_status(whole: Area, console: CommandRunner, is_running: bool) -> None:
     debugger = console.debugger
     counts = {
         "tick": debugger.tick,
@@ -71,7 +71,7 @@ def _draw_status(whole: Area, console: Console, is_running: bool) -> None:
     theme.write_spans(whole, _STATUS_ROW, [*spans, (where.ljust(WHOLE_COLUMNS), _BAR)])
 
 
-def _draw_message(whole: Area, console: Console) -> None:
+def _draw_message(whole: Area, console: CommandRunner) -> None:
     runner = console.debugger.game.runner
     if runner.next_event < len(runner.events):
         hint = "Recorded input is ahead; :cut forgets it"

@@ -7,17 +7,17 @@ from typing import Final
 import numpy as np
 from PIL import Image
 
-from frontend.debugger.console import Console
+from frontend.debugger.console import CommandRunner
 from frontend.debugger.layout import WHOLE_COLUMNS, WHOLE_ROWS, draw_debugger
 from frontend.live.canvas import Canvas
+from zztick.formats.safe_write import write_atomically
+from zztick.media.font_palette import GLYPH_WIDTH, STANDARD_PALETTE, Style, rom_font
 from zztick.media.pixels import scaled_glyphs
-from zztick.media.style import GLYPH_WIDTH, STANDARD_PALETTE, Style, rom_font
-from zztick.storage import write_atomically
 
 _CELL_HEIGHT: Final = 14
 
 
-def stopped_canvas(console: Console, style: Style) -> Canvas:
+def stopped_canvas(console: CommandRunner, style: Style) -> Canvas:
     canvas = Canvas(console.debugger.game.frame(), style, WHOLE_COLUMNS, WHOLE_ROWS)
     draw_debugger(canvas, console, is_running=False)
     return canvas

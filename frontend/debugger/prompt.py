@@ -7,7 +7,7 @@ from frontend.debugger import theme
 from frontend.debugger.console import HELP
 from frontend.debugger.layout import PROMPT_ROW, WHOLE_COLUMNS
 from frontend.live.canvas import Canvas
-from frontend.live.strokes import Stroke
+from frontend.live.keystroke import Keystroke
 
 _USAGE_COLUMNS: Final = 18
 _LONGEST_LINE: Final = WHOLE_COLUMNS - 4
@@ -24,7 +24,7 @@ class Prompt:
     def open(self) -> None:
         self.is_open, self._text, self._recalled = True, "", len(self._earlier)
 
-    def key(self, stroke: Stroke) -> None:
+    def key(self, stroke: Keystroke) -> None:
         if stroke.key in ("enter", "escape"):
             self.is_open = False
             if stroke.key == "enter" and self._text.strip():

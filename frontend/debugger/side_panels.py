@@ -3,13 +3,13 @@
 import textwrap
 from typing import Final
 
-from engine import offsets as at
-from engine.image import Image
-from engine.music import FIRST_DRUM, REST
+from engine.drivers.music import FIRST_DRUM, REST
+from engine.layout import offsets as at
+from engine.pascal.image import Image
 from frontend.debugger import theme
 from frontend.live.canvas import Area
 from hw.clock import CLOCK_HZ
-from zztick.debug import Debugger
+from zztick.tools.debug import Debugger
 
 _COUNTERS: Final = (
     (("Health", at.HEALTH), ("Ammo", at.AMMO), ("Gems", at.GEMS)),

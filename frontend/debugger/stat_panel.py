@@ -3,17 +3,17 @@
 from itertools import pairwise
 from typing import Final
 
-from engine import offsets as at
-from engine.scheduler import LAST_TICK, is_due
+from engine.layout import offsets as at
+from engine.main.scheduler import LAST_TICK, is_due
 from frontend.debugger import theme
-from frontend.debugger.console import Console
+from frontend.debugger.console import CommandRunner
 from frontend.debugger.theme import Span
 from frontend.live.canvas import Area
 from zztick import StatInfo
-from zztick.debug.debugger import RASTER_TICKS
-from zztick.debug.probe import name_of
-from zztick.debug.raster import Cell, Column, loss_text
-from zztick.timing.turns import Outcome, next_turn
+from zztick.tools.debug.debugger import RASTER_TICKS
+from zztick.tools.debug.probe import name_of
+from zztick.tools.debug.turn_grid import Cell, Column, loss_text
+from zztick.tools.timing.turns import Outcome, next_turn
 
 HEADING_ROWS: Final = 2
 _FOOT_ROWS: Final = 1
@@ -44,14 +44,14 @@ _LEGEND: Final = (
 )
 
 
-def shown_stats(area: Area, console: Console, count: int) -> range:
+def shown_stats(area: Area, console: CommandRunner, count: int) -> range:
     """`area` is the whole panel, with its frame."""
     rows = area.rows - 2 - HEADING_ROWS - _FOOT_ROWS
     first = theme.first_shown(console.stat or 0, count, rows)
     return range(first, min(first + rows, count))
 
 
-def draw_stats(area: Area, console: Console, stats: list[StatInfo]) -> None:
+def draw_stats(area: Area, console: CommandRunner, stats: list[StatInfo]) -> None:
     inside = theme.panel(area, f"Stats: {len(stats)} of {at.STAT_SLOTS - 1}")
     debugger, shown = console.debugger, shown_stats(area, console, len(stats))
     columns, rows = debugger.raster.last(RASTER_TICKS)
@@ -72,7 +72,7 @@ def draw_stats(area: Area, console: Console, stats: list[StatInfo]) -> None:
     _draw_foot(area, inside, console, columns)
 
 
-def _table_row(console: Console, stat: StatInfo, turns: int | None) -> list[Span]:
+def _table_row(console: CommandRunner, stat: StatInfo, turns: int | None) -> list[Span]:
     paper = theme.ON_BLUE if stat.number == console.stat else 0
     is_running = stat.number == console.debugger.probe.running()
     when = "never" if turns is None else f"+{turns}" if turns else "now"
@@ -119,7 +119,7 @@ def _papers(counters: list[int], ahead: list[int]) -> list[int]:
 
 
 def _draw_axis(
-    inside: Area, left: int, console: Console, columns: list[Column], papers: list[int]
+    inside: Area, left: int, console: CommandRunner, columns: list[Column], papers: list[int]
 ) -> None:
     ticks = [column.tick - console.debugger.probe.ticks_before for column in columns]
     ticks += range(console.debugger.tick + 1, console.debugger.tick + 1 + _TICKS_AHEAD)
@@ -134,7 +134,7 @@ def _draw_axis(
         inside.write(left + place, 1, *_on_paper(mark, paper))
 
 
-def _draw_foot(area: Area, inside: Area, console: Console, columns: list[Column]) -> None:
+def _draw_foot(area: Area, inside: Area, console: CommandRunner, columns: list[Column]) -> None:
     spans = [span for mark, meaning in _LEGEND for span in (mark, (f" {meaning}  ", theme.PLAIN))]
     theme.write_spans(area, area.rows - 1, [("  ", theme.PLAIN), *spans], 2)
     if column := next((column for column in reversed(columns) if column.losses), None):

@@ -3,19 +3,19 @@
 from functools import partial
 from typing import Final
 
-from engine.board import on_board
+from engine.memory.board import on_board
 from frontend.debugger import layout, stat_panel
-from frontend.debugger.console import Console
+from frontend.debugger.console import CommandRunner
 from frontend.debugger.prompt import Prompt
 from frontend.live.canvas import Canvas
 from frontend.live.extension import Extension, Hotkey
-from frontend.live.player import Player
-from frontend.live.strokes import Stroke
-from frontend.live.typist import SHIFT
+from frontend.live.key_queue import SHIFT
+from frontend.live.keystroke import Keystroke
+from frontend.live.loop import LiveLoop
 from hw.frame import COLUMNS, ROWS
 from zztick import Game, InputError
-from zztick.debug import Debugger
-from zztick.game import Unit, place_of
+from zztick.api.game import Unit, place_of
+from zztick.tools.debug import Debugger
 
 # The window answers nothing while a command runs.
 _SECONDS_ALLOWED: Final = 10
@@ -29,7 +29,7 @@ _WHEEL: Final = {4: -1, 5: 1}
 class DebugView(Extension):
     """Starts stopped. Keys that it does not use go to the game, at the next timer interrupt."""
 
-    def __init__(self, player: Player, console: Console) -> None:
+    def __init__(self, player: LiveLoop, console: CommandRunner) -> None:
         super().__init__(player)
         self._console = console
         self._debugger = console.debugger
@@ -72,7 +72,7 @@ class DebugView(Extension):
         if self._prompt.is_open:
             self._prompt.draw(canvas)
 
-    def key(self, stroke: Stroke) -> bool:
+    def key(self, stroke: Keystroke) -> bool:
         if self._prompt.is_open and not (stroke.ctrl and self.player.hotkey_for(stroke)):
             self._prompt.key(stroke)
             return True
@@ -137,6 +137,6 @@ class DebugView(Extension):
         self._console.stat = max(min((self._console.stat or 0) + direction, last), 0)
 
 
-def attach(player: Player) -> list[Extension]:
+def attach(player: LiveLoop) -> list[Extension]:
     """Debugs the player's game, until these are closed. Its tick under way is called tick 1."""
-    return [DebugView(player, Console(Debugger(player.session.game, tick=1)))]
+    return [DebugView(player, CommandRunner(Debugger(player.session.game, tick=1)))]

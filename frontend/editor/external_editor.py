@@ -6,16 +6,16 @@ from typing import Final
 
 import click
 
-from frontend.editor.desk import Desk
+from frontend.editor.undo_and_quit import UndoAndQuit
 from zztick import InputError
-from zztick.editing import stat_table
-from zztick.editing.program_text import program_to_text, text_to_program
+from zztick.tools.editing import stat_table
+from zztick.tools.editing.program_text import program_to_text, text_to_program
 
 _MOST_CHARACTERS: Final = 1 << 20
 
 
 class OutsideEditor:
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: UndoAndQuit) -> None:
         self._desk = desk
         self._refused: dict[tuple[int, int, bytes], Path] = {}
         """Drafts that could not be taken, by board, stat and the program that they started from."""

@@ -3,24 +3,28 @@
 import random
 from dataclasses import replace
 
-from engine import kinds
-from frontend.editor.desk import Desk
+from engine.layout import elements
+from frontend.editor.undo_and_quit import UndoAndQuit
 from frontend.live.extension import Extension, Hotkey
-from frontend.live.player import Player
-from frontend.live.transport import Transport
+from frontend.live.loop import LiveLoop
+from frontend.live.time_controls import TimeControls
 from zztick import Game, GameCrash, InputError, Tape
-from zztick.media.passage import Passage
+from zztick.media.clip import Clip
 
 
-class Trials(Extension):
-    def __init__(self, player: Player, desk: Desk, settings: Tape, seed: int | None) -> None:
+class Playtest(Extension):
+    def __init__(
+        self, player: LiveLoop, desk: UndoAndQuit, settings: Tape, seed: int | None
+    ) -> None:
         super().__init__(player)
         self._desk = desk
         self._settings = replace(settings, board=None)
         self._seed = seed
         self._guests: list[Extension] = []
         # Rewinding the editor would go behind the back of undo.
-        player.extensions[:] = [each for each in player.extensions if type(each) is not Transport]
+        player.extensions[:] = [
+            each for each in player.extensions if type(each) is not TimeControls
+        ]
 
     def hotkeys(self) -> list[Hotkey]:
         if not self._desk.is_editing:
@@ -33,9 +37,9 @@ class Trials(Extension):
     def badge(self) -> str:
         return "" if self._desk.is_editing else "Ctrl+E: edit"
 
-    def played(self, passage: Passage) -> None:
+    def played(self, passage: Clip) -> None:
         game = self.player.session.game
-        if not self._desk.is_editing and game.read("PlayerElement") == kinds.MONITOR:
+        if not self._desk.is_editing and game.read("PlayerElement") == elements.MONITOR:
             self._come_back()
 
     def may_quit(self) -> bool:
@@ -58,7 +62,7 @@ class Trials(Extension):
             raise InputError(f"the game crashes as it starts: {crash}") from None
         trial.keep_history()
         self._show(trial)
-        self._invite([Transport(self.player)])
+        self._invite([TimeControls(self.player)])
 
     def _debug(self) -> None:
         from frontend.debugger.view import attach

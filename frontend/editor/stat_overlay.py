@@ -2,20 +2,20 @@
 
 from typing import Final
 
-from engine.board import NO_STAT, on_board
-from frontend.editor.desk import Desk
-from frontend.editor.outside_editor import OutsideEditor
+from engine.memory.board import NO_STAT, on_board
+from frontend.editor.external_editor import OutsideEditor
+from frontend.editor.undo_and_quit import UndoAndQuit
 from frontend.live.canvas import ALARM, DIALOG, DIALOG_KEY, NOTICE, SIDEBAR_LEFT, Area, Canvas
 from frontend.live.extension import Extension, Hotkey
-from frontend.live.player import Player
-from frontend.live.strokes import Stroke
+from frontend.live.keystroke import Keystroke
+from frontend.live.loop import LiveLoop
 from hw.frame import COLUMNS, ROWS
 from zztick import InputError
-from zztick.editing import stat_table
-from zztick.editing.stat_table import FIELDS
-from zztick.stats import StatInfo
-from zztick.timing.cycles import is_uneven
-from zztick.timing.turns import program_name
+from zztick.inspect.stats import StatInfo
+from zztick.tools.editing import stat_table
+from zztick.tools.editing.stat_table import FIELDS
+from zztick.tools.timing.cycles import is_uneven
+from zztick.tools.timing.turns import program_name
 
 _WIDTH: Final = COLUMNS - SIDEBAR_LEFT
 _LIST_ROWS: Final = len(FIELDS)
@@ -35,7 +35,7 @@ _FIELD_KEYS: Final = ("Type a number,", "then Enter", "Ctrl+E   program", "Esc  
 
 
 class StatOverlay(Extension):
-    def __init__(self, player: Player, desk: Desk) -> None:
+    def __init__(self, player: LiveLoop, desk: UndoAndQuit) -> None:
         super().__init__(player)
         self._desk = desk
         self._bench = desk.bench
@@ -63,7 +63,7 @@ class StatOverlay(Extension):
         """Undo may have taken the chosen stat away."""
         return min(self._chosen, self._bench.engine.board.stat_count)
 
-    def key(self, stroke: Stroke) -> bool:
+    def key(self, stroke: Keystroke) -> bool:
         if not self._is_shown or self.player.hotkey_for(stroke):
             return False
         if self._field is None:
@@ -119,7 +119,7 @@ class StatOverlay(Extension):
             raise InputError("put the cursor on an object or a scroll first")
         self._outside_editor.edit(index)
 
-    def _list_key(self, stroke: Stroke) -> None:
+    def _list_key(self, stroke: Keystroke) -> None:
         last = self._bench.engine.board.stat_count
         if stroke.chord in _REORDERS:
             self._set(stat_table.INDEX, str(self._index + _REORDERS[stroke.chord]))
@@ -130,7 +130,7 @@ class StatOverlay(Extension):
         elif stroke.key == "escape":
             self._is_open = False
 
-    def _field_key(self, stroke: Stroke, field: int) -> None:
+    def _field_key(self, stroke: Keystroke, field: int) -> None:
         if stroke.text.strip():
             self._typed = (self._typed + stroke.text)[:_LONGEST_VALUE]
         elif stroke.key == "backspace":

@@ -6,20 +6,20 @@ from typing import Final
 
 from frontend.live.canvas import ALARM, Canvas
 from frontend.live.extension import Extension, Hotkey
-from frontend.live.player import Player
-from frontend.live.strokes import Stroke
+from frontend.live.keystroke import Keystroke
+from frontend.live.loop import LiveLoop
 from zztick import InputError
-from zztick.editing.recovery import Recovery
-from zztick.editing.workbench import Workbench
-from zztick.media.passage import Passage
-from zztick.storage import Store
+from zztick.formats.safe_write import Store
+from zztick.media.clip import Clip
+from zztick.tools.editing.edit_session import EditSession
+from zztick.tools.editing.recovery import Recovery
 
 _MOST_WAITING_KEYS: Final = 64
 _WINDOW_CLOSES: Final = 8  # timer interrupts
 
 
-class Desk(Extension):
-    def __init__(self, player: Player, bench: Workbench, store: Store) -> None:
+class UndoAndQuit(Extension):
+    def __init__(self, player: LiveLoop, bench: EditSession, store: Store) -> None:
         super().__init__(player)
         self.bench = bench
         self.recovery = Recovery(bench, store)
@@ -64,7 +64,7 @@ class Desk(Extension):
             if not self.bench.is_ready:
                 self.player.advance()
 
-    def played(self, passage: Passage) -> None:
+    def played(self, passage: Clip) -> None:
         if self.is_editing:
             self.bench.observe()
         self.recovery.keep_up()
@@ -84,7 +84,7 @@ class Desk(Extension):
             lines = ["S: save and quit", "D: discard them and quit", "Esc: go on editing"]
             canvas.game.dialog("There are unsaved changes", lines, ALARM)
 
-    def key(self, stroke: Stroke) -> bool:
+    def key(self, stroke: Keystroke) -> bool:
         if self.recovery.found and self.is_editing:
             if stroke.text.lower() == "y":
                 self.bench.leave_prompts()

@@ -1,12 +1,12 @@
 """Keeps `zztick play` open once if the title screen's editor has unsaved changes."""
 
-from engine.core import EDITING, NativeCore
+from engine.main.core import EDITING, NativeCore
 from frontend.live.extension import Extension
-from frontend.live.player import Player
+from frontend.live.loop import LiveLoop
 
 
 class EditorGuard(Extension):
-    def __init__(self, player: Player) -> None:
+    def __init__(self, player: LiveLoop) -> None:
         super().__init__(player)
         self._warned_at = -1
 

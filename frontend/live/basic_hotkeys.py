@@ -5,9 +5,9 @@ from typing import Final
 
 from frontend.live.canvas import DIALOG_KEY, SIDEBAR_LEFT, Canvas
 from frontend.live.extension import Extension, Hotkey
-from frontend.live.player import Player
-from frontend.live.strokes import Stroke
-from frontend.live.typist import SHIFT
+from frontend.live.key_queue import SHIFT
+from frontend.live.keystroke import Keystroke
+from frontend.live.loop import LiveLoop
 from hw.clock import CLOCK_HZ
 from hw.frame import COLUMNS, ROWS
 
@@ -19,8 +19,8 @@ _INPUT_LINGERS: Final = 3  # timer interrupts
 _KEY_PICTURES: Final = {"up": "↑", "down": "↓", "left": "←", "right": "→"}
 
 
-class Basics(Extension):
-    def __init__(self, player: Player) -> None:
+class BasicHotkeys(Extension):
+    def __init__(self, player: LiveLoop) -> None:
         super().__init__(player)
         self._page: int | None = None
         player.notify("F10 lists the hotkeys")
@@ -33,7 +33,7 @@ class Basics(Extension):
             Hotkey("ctrl+q ctrl+c", "Quit", self.player.quit),
         ]
 
-    def key(self, stroke: Stroke) -> bool:
+    def key(self, stroke: Keystroke) -> bool:
         if self._page is None or stroke.key == SHIFT or stroke.chord in _LIST_CHORDS.split():
             return False
         self._show_page(None)
@@ -72,10 +72,10 @@ class Basics(Extension):
         self.player.style = replace(self.player.style, grey=not self.player.style.grey)
 
 
-class Timer(Extension):
+class SpeedrunTimer(Extension):
     """Covers the sidebar's logo with the machine's time, its counts, and the keys it is given."""
 
-    def __init__(self, player: Player, shown: bool) -> None:
+    def __init__(self, player: LiveLoop, shown: bool) -> None:
         super().__init__(player)
         self._shown = shown
 

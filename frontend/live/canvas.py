@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Final
 
 from hw.frame import CELL_BYTES, COLUMNS, ROWS, Frame
-from zztick.media.style import GLYPH_COUNT, Style
-from zztick.media.text import to_codes
+from zztick.formats.cp437 import to_codes
+from zztick.media.font_palette import GLYPH_COUNT, Style
 
 # Attributes, as on the PC: background * 16 + foreground. None blinks.
 TEXT: Final = 0x07

@@ -8,14 +8,14 @@ from itertools import count
 from pathlib import Path
 from typing import Final
 
-from frontend.capturing import Outputs
+from frontend.cli.capture_options import Outputs
 from frontend.live.extension import Extension, Hotkey
-from frontend.live.player import Player
+from frontend.live.loop import LiveLoop
 from zztick import InputError
+from zztick.formats.safe_write import write_atomically
 from zztick.media.capture import Capture, SoundCapture, VideoCapture
-from zztick.media.passage import Passage
+from zztick.media.clip import Clip
 from zztick.media.pixels import save_png
-from zztick.storage import write_atomically
 
 _TAPE_SECONDS: Final = 30
 
@@ -23,7 +23,7 @@ _TAPE_SECONDS: Final = 30
 class Captures(Extension):
     """Hotkeys write to the current folder, under the first name that is free."""
 
-    def __init__(self, player: Player, outputs: Outputs) -> None:
+    def __init__(self, player: LiveLoop, outputs: Outputs) -> None:
         super().__init__(player)
         self._outputs = outputs
         self._running = outputs.start(player.session.played, player.style)
@@ -39,7 +39,7 @@ class Captures(Extension):
     def badge(self) -> str:
         return " ".join("WAV" if type(each) is SoundCapture else "REC" for each in self._running)
 
-    def played(self, passage: Passage) -> None:
+    def played(self, passage: Clip) -> None:
         for capture in list(self._running):
             try:
                 capture.add(passage)
@@ -85,12 +85,12 @@ class Captures(Extension):
 class TapeRecorder(Extension):
     """Writes at the start, to find a bad path at once, and now and then, to survive a kill."""
 
-    def __init__(self, player: Player, path: Path) -> None:
+    def __init__(self, player: LiveLoop, path: Path) -> None:
         super().__init__(player)
         self._path = path
         self._write()
 
-    def played(self, passage: Passage) -> None:
+    def played(self, passage: Clip) -> None:
         if time.monotonic() - self._written_at > _TAPE_SECONDS:
             self._write()
 
@@ -105,12 +105,12 @@ class TapeRecorder(Extension):
 class DigestLog(Extension):
     """After a rewind the interrupts' numbers come again; the last line for each one stands."""
 
-    def __init__(self, player: Player, path: Path) -> None:
+    def __init__(self, player: LiveLoop, path: Path) -> None:
         super().__init__(player)
         self._file = path.open("w", buffering=1)
         self._log()
 
-    def played(self, passage: Passage) -> None:
+    def played(self, passage: Clip) -> None:
         if not self.player.session.game.has_ended:
             self._log()
 
@@ -121,7 +121,7 @@ class DigestLog(Extension):
         print(self.player.session.game.digest(), file=self._file)
 
 
-def _write_tape(player: Player, path: Path) -> None:
+def _write_tape(player: LiveLoop, path: Path) -> None:
     game = player.session.game
     tape = game.recording()
     if player.session.failure:

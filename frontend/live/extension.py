@@ -4,11 +4,11 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
 from frontend.live.canvas import Canvas
-from frontend.live.strokes import Stroke
-from zztick.media.passage import Passage
+from frontend.live.keystroke import Keystroke
+from zztick.media.clip import Clip
 
 if TYPE_CHECKING:
-    from frontend.live.player import Player
+    from frontend.live.loop import LiveLoop
 
 
 class Hotkey(NamedTuple):
@@ -26,7 +26,7 @@ class Hotkey(NamedTuple):
 class Extension:
     """Override what is needed. Later extensions draw on top and are offered input first."""
 
-    def __init__(self, player: "Player") -> None:
+    def __init__(self, player: "LiveLoop") -> None:
         self.player = player
 
     def hotkeys(self) -> list[Hotkey]:
@@ -43,7 +43,7 @@ class Extension:
         """A word for the foot of the sidebar, while something is going on."""
         return ""
 
-    def key(self, stroke: Stroke) -> bool:
+    def key(self, stroke: Keystroke) -> bool:
         """Return true to keep a press, or its repeat, from the hotkeys and the game."""
         return False
 
@@ -51,7 +51,7 @@ class Extension:
         """Buttons are 1 left, 2 middle, 3 right, and 4 and 5 for the wheel. Window only."""
         return False
 
-    def played(self, passage: Passage) -> None:
+    def played(self, passage: Clip) -> None:
         """The game has moved forward."""
 
     def may_quit(self) -> bool:

@@ -9,7 +9,7 @@ from collections.abc import Collection, Iterator
 from enum import Enum, auto
 from typing import Final
 
-from frontend.live.strokes import Stroke
+from frontend.live.keystroke import Keystroke
 
 SHIFT: Final = "shift"
 # A terminal repeats keys faster than the game reads them, and the excess would be felt as lag.
@@ -26,14 +26,14 @@ class _Motion(Enum):
     UP = auto()
 
 
-class Typist:
+class KeyQueue:
     def __init__(self) -> None:
-        self._waiting: deque[tuple[_Motion, Stroke]] = deque()
+        self._waiting: deque[tuple[_Motion, Keystroke]] = deque()
         self._holding: set[str] = set()
         self._shift_held = False
-        self._unread: Stroke | None = None
+        self._unread: Keystroke | None = None
 
-    def down(self, stroke: Stroke) -> None:
+    def down(self, stroke: Keystroke) -> None:
         if stroke.key == SHIFT:
             self._shift_held = True
         elif stroke.ctrl or stroke.alt or stroke.shift != self._shift_held:
@@ -42,7 +42,7 @@ class Typist:
         else:
             self._waiting.append((_Motion.DOWN, stroke))
 
-    def tap(self, stroke: Stroke) -> None:
+    def tap(self, stroke: Keystroke) -> None:
         alike = self._waiting.count((_Motion.TAP, stroke)) + (stroke == self._unread)
         if alike < (1 if stroke.key in _ARROWS else _MAX_WAITING_ALIKE):
             self._waiting.append((_Motion.TAP, stroke))
@@ -51,7 +51,7 @@ class Typist:
         if key == SHIFT:
             self._shift_held = False
         else:
-            self._waiting.append((_Motion.UP, Stroke(key)))
+            self._waiting.append((_Motion.UP, Keystroke(key)))
 
     def forget(self) -> None:
         """Drops what waits and lets go of all but Shift, as when time has jumped."""
@@ -89,7 +89,7 @@ class Typist:
         if ready:
             yield SHIFT, self._shift_held
 
-    def _strike(self, stroke: Stroke, stays_down: bool) -> Iterator[KeyChange]:
+    def _strike(self, stroke: Keystroke, stays_down: bool) -> Iterator[KeyChange]:
         self._unread = stroke
         modifiers = ["ctrl"] * stroke.ctrl + ["alt"] * stroke.alt
         yield SHIFT, stroke.shift

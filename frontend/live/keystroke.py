@@ -6,7 +6,7 @@ from typing import NamedTuple
 from hw.keys import key_for_character
 
 
-class Stroke(NamedTuple):
+class Keystroke(NamedTuple):
     key: str
     """The key of a US keyboard that does the same, by its name in tapes."""
     shift: bool = False
@@ -21,10 +21,10 @@ class Stroke(NamedTuple):
         return "ctrl+" * self.ctrl + "alt+" * self.alt + "shift+" * self.shift + self.key
 
 
-def stroke_for(character: str) -> Stroke | None:
+def stroke_for(character: str) -> Keystroke | None:
     """The stroke that types a character on a US keyboard. ZZT takes no accents, so they go."""
     if len(character) != 1 or not character.isprintable():
         return None
     plain = unicodedata.normalize("NFD", character)[0]
     found = key_for_character(plain)
-    return Stroke(*found, text=character) if found else None
+    return Keystroke(*found, text=character) if found else None

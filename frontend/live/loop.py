@@ -9,13 +9,13 @@ from typing import Final
 
 from frontend.live.canvas import ALARM, NOTICE, SIDEBAR_LEFT, Canvas
 from frontend.live.extension import Extension, Hotkey
-from frontend.live.pacing import Pacer
+from frontend.live.keystroke import Keystroke
 from frontend.live.screen import Screen
 from frontend.live.session import Session
-from frontend.live.strokes import Stroke
+from frontend.live.wall_clock import Pacer
 from hw.frame import COLUMNS, ROWS
-from zztick.errors import InputError
-from zztick.media.style import Style
+from zztick.formats.errors import InputError
+from zztick.media.font_palette import Style
 
 _IDLE_SECONDS: Final = 0.04
 _TURBO_FRAME_SECONDS: Final = 0.03
@@ -24,7 +24,7 @@ _ALARM_SECONDS: Final = 10
 _ENDING_SIGNALS: Final = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT")
 
 
-class Player:
+class LiveLoop:
     def __init__(self, session: Session, screen: Screen, style: Style) -> None:
         self.session = session
         self.screen = screen
@@ -83,11 +83,11 @@ class Player:
     def hotkeys(self) -> list[Hotkey]:
         return [hotkey for extension in self._all() for hotkey in extension.hotkeys()]
 
-    def hotkey_for(self, stroke: Stroke) -> Hotkey | None:
+    def hotkey_for(self, stroke: Keystroke) -> Hotkey | None:
         hotkeys = reversed(self.hotkeys())
         return next((each for each in hotkeys if stroke.chord in each.chords.split()), None)
 
-    def key_down(self, stroke: Stroke, repeat: bool = False) -> None:
+    def key_down(self, stroke: Keystroke, repeat: bool = False) -> None:
         """The game makes its own repeats, so the host's go only to extensions and hotkeys."""
         if not self._intercept(stroke, repeat) and not repeat:
             self.session.typist.down(stroke)
@@ -98,7 +98,7 @@ class Player:
             hotkey.release()
         self.session.typist.up(key)
 
-    def key_tap(self, stroke: Stroke) -> None:
+    def key_tap(self, stroke: Keystroke) -> None:
         """A key from a screen that never learns of releases."""
         if stroke.key in self._held_hotkeys:
             self.key_up(stroke.key)
@@ -142,7 +142,7 @@ class Player:
         self._pacer.restart()
         return 0 if self.running else _IDLE_SECONDS
 
-    def _intercept(self, stroke: Stroke, repeat: bool) -> bool:
+    def _intercept(self, stroke: Keystroke, repeat: bool) -> bool:
         with self._reporting():
             if any(extension.key(stroke) for extension in reversed(self._all())):
                 return True

@@ -5,8 +5,8 @@ from typing import Final
 
 import click
 
-from frontend.looks import OptionGroup
-from frontend.options import combine
+from frontend.cli.options import combine
+from frontend.cli.style_options import OptionGroup
 
 FULL_VOLUME: Final = 100
 MAX_REPEAT_RATE: Final = 18

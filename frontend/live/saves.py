@@ -3,14 +3,14 @@
 from pathlib import PurePath
 
 from frontend.live.extension import Extension, Hotkey
-from frontend.live.player import Player
+from frontend.live.loop import LiveLoop
 from zztick import InputError, Snapshot
-from zztick.sources.shelf import read_file
-from zztick.storage import Store, write_atomically
+from zztick.formats.safe_write import Store, write_atomically
+from zztick.sources.listing import read_file
 
 
 class Saves(Extension):
-    def __init__(self, player: Player, store: Store) -> None:
+    def __init__(self, player: LiveLoop, store: Store) -> None:
         super().__init__(player)
         self._store = store
         self._seen: set[str] | None = set() if player.session.tape_end else None

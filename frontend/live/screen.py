@@ -7,16 +7,16 @@ from frontend.live.canvas import Canvas
 from frontend.live.extension import Extension
 
 if TYPE_CHECKING:
-    from frontend.live.player import Player
+    from frontend.live.loop import LiveLoop
 
 
 class Screen(Protocol):
-    def extensions(self, player: "Player") -> list[Extension]:
+    def extensions(self, player: "LiveLoop") -> list[Extension]:
         """The features that only this kind of screen has."""
 
     def show(self, canvas: Canvas) -> None: ...
 
-    def wait(self, seconds: float, player: "Player") -> None:
+    def wait(self, seconds: float, player: "LiveLoop") -> None:
         """Sleeps for up to this long, and gives the player all input that has arrived."""
 
     def suspended(self) -> AbstractContextManager[None]:

@@ -5,13 +5,13 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Final
 
-from engine import offsets as at
+from engine.layout import offsets as at
+from frontend.live.key_queue import SHIFT, KeyQueue
 from frontend.live.preferences import Preferences
-from frontend.live.typist import SHIFT, Typist
 from hw.clock import CLOCK_HZ, CLOCKS_PER_MS
 from hw.machine import AT_INTERRUPT, Machine
 from zztick import Game, GameCrash, InputError, Snapshot, Tape
-from zztick.media.passage import Passage
+from zztick.media.clip import Clip
 
 # In timer interrupts.
 _SLOWEST_TICK: Final = 3
@@ -35,7 +35,7 @@ class Session:
 
     def __init__(self, game: Game, preferences: Preferences) -> None:
         self.game = game
-        self.typist = Typist()
+        self.typist = KeyQueue()
         self.mouse = Pointing()
         self.stick = Pointing()
         self.frozen = False
@@ -73,7 +73,7 @@ class Session:
     def player_row(self) -> int:
         return self.game.memory[at.BOARD_PARAMS + at.STAT_Y] - 1
 
-    def advance(self) -> Passage:
+    def advance(self) -> Clip:
         if self.replaying:
             self._forget_input()
         elif self.game.runner.place == AT_INTERRUPT:
@@ -91,7 +91,7 @@ class Session:
         offset = self.played - start
         edges = [(time + offset, level) for time, level in stale + speaker.take_edges()]
         self.played = max(self.machine.clock.now + offset, self.played)
-        return Passage(start + offset, self.played, self.game.frame(), edges)
+        return Clip(start + offset, self.played, self.game.frame(), edges)
 
     def show_tape(self, tape: Tape) -> None:
         """Leaves the keys to the tape that the game was opened with, until that has run out."""

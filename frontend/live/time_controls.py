@@ -6,7 +6,7 @@ from typing import Final
 
 from frontend.live.canvas import ALARM, Canvas
 from frontend.live.extension import Extension, Hotkey
-from frontend.live.player import Player
+from frontend.live.loop import LiveLoop
 
 # In timer interrupts: a second for a press, a little for each repeat, five to escape a crash.
 _REWIND_PRESS: Final = 18
@@ -18,8 +18,8 @@ _REPEAT_SECONDS: Final = 0.15
 _CRASH_COLUMNS: Final = 52
 
 
-class Transport(Extension):
-    def __init__(self, player: Player) -> None:
+class TimeControls(Extension):
+    def __init__(self, player: LiveLoop) -> None:
         super().__init__(player)
         self._rewound_at = -_REST_SECONDS
 

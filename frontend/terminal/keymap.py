@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from frontend.live.strokes import Stroke, stroke_for
+from frontend.live.keystroke import Keystroke, stroke_for
 from hw.keys import MAKE_CODES
 
 _RENAMED: Final = {
@@ -13,7 +13,7 @@ _RENAMED: Final = {
 }
 
 
-def stroke_of(name: str | None, text: str) -> Stroke | None:
+def stroke_of(name: str | None, text: str) -> Keystroke | None:
     """`name` is blessed's, such as `KEY_CTRL_F5`; a key that just types `text` has none."""
     if name is None:
         return stroke_for(text)
@@ -22,4 +22,4 @@ def stroke_of(name: str | None, text: str) -> Stroke | None:
     modifiers += implied
     if key not in MAKE_CODES:
         return None
-    return Stroke(key, "shift" in modifiers, "ctrl" in modifiers, "alt" in modifiers)
+    return Keystroke(key, "shift" in modifiers, "ctrl" in modifiers, "alt" in modifiers)

@@ -9,12 +9,12 @@ import blessed
 
 from frontend.live.canvas import ALARM, Canvas
 from frontend.live.extension import Extension
-from frontend.live.player import Player
+from frontend.live.loop import LiveLoop
 from frontend.terminal.keymap import stroke_of
 from hw.frame import COLUMNS, ROWS
-from zztick.errors import InputError
-from zztick.media.style import STANDARD_PALETTE, Palette
-from zztick.media.text import GLYPHS
+from zztick.formats.cp437 import GLYPHS
+from zztick.formats.errors import InputError
+from zztick.media.font_palette import STANDARD_PALETTE, Palette
 
 _ESCAPE_SECONDS: Final = 0.03
 _ROWS_ABOVE_FOCUS: Final = 3
@@ -54,7 +54,7 @@ class Terminal:
         with suppress(Exception), self._modes:
             self._write(self._term.normal)
 
-    def extensions(self, player: Player) -> list[Extension]:
+    def extensions(self, player: LiveLoop) -> list[Extension]:
         return []
 
     def show(self, canvas: Canvas) -> None:
@@ -83,7 +83,7 @@ class Terminal:
         if output:
             self._write("".join(output))
 
-    def wait(self, seconds: float, player: Player) -> None:
+    def wait(self, seconds: float, player: LiveLoop) -> None:
         while key := self._term.inkey(seconds, _ESCAPE_SECONDS):
             seconds = 0
             if stroke := stroke_of(key.name, str(key)):

@@ -8,9 +8,9 @@ import pygame
 
 from frontend.live.canvas import Canvas
 from frontend.live.extension import Extension, Hotkey
-from frontend.live.player import Player
+from frontend.live.loop import LiveLoop
 from frontend.live.preferences import FULL_VOLUME
-from zztick.media.passage import Passage
+from zztick.media.clip import Clip
 from zztick.media.samples import SAMPLE_RATE, Samples, Synthesizer
 
 _VOLUME_STEP: Final = 10
@@ -46,8 +46,8 @@ class Audio:
         self._backlog = _LEAD[:0]
 
 
-class Sound(Extension):
-    def __init__(self, player: Player, volume: int) -> None:
+class AudioOutput(Extension):
+    def __init__(self, player: LiveLoop, volume: int) -> None:
         super().__init__(player)
         self._volume = volume
         self._synthesizer = Synthesizer(player.session.played)
@@ -61,7 +61,7 @@ class Sound(Extension):
             Hotkey("ctrl+down ctrl+-", "Quieter", lambda: self._turn(-_VOLUME_STEP), repeats=True),
         ]
 
-    def played(self, passage: Passage) -> None:
+    def played(self, passage: Clip) -> None:
         if self._audio is None or self.player.session.turbo:
             self._synthesizer = Synthesizer(passage.end)
             return

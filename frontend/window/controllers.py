@@ -5,7 +5,7 @@ from typing import Final
 import pygame
 
 from frontend.live.extension import Extension, Hotkey
-from frontend.live.player import Player
+from frontend.live.loop import LiveLoop
 from hw.mouse import LEFT_BUTTON, MIDDLE_BUTTON, RIGHT_BUTTON
 
 _MOUSE_BUTTONS: Final = {
@@ -23,10 +23,10 @@ class Controller(Extension):
         return False
 
 
-class Mouse(Controller):
+class HostMouse(Controller):
     """ZZT reads motion, not a position, so the window captures the pointer while it plays."""
 
-    def __init__(self, player: Player) -> None:
+    def __init__(self, player: LiveLoop) -> None:
         super().__init__(player)
         self._captured = False
         player.notify("Click to play with the mouse; Ctrl+U lets it go")
@@ -60,7 +60,7 @@ class Mouse(Controller):
 class Gamepad(Controller):
     """The left stick or the direction pad of any pad moves; its first two buttons shoot."""
 
-    def __init__(self, player: Player) -> None:
+    def __init__(self, player: LiveLoop) -> None:
         super().__init__(player)
         self._open: dict[int, pygame.joystick.JoystickType] = {}
         self._axes = [0.0, 0.0]
@@ -98,6 +98,6 @@ def _direction(x: float, y: float) -> tuple[int, int]:
     return 0, (1 if y > 0 else -1)
 
 
-def controller_for(player: Player) -> Controller:
-    kinds = {"mouse": Mouse, "joystick": Gamepad}
+def controller_for(player: LiveLoop) -> Controller:
+    kinds = {"mouse": HostMouse, "joystick": Gamepad}
     return kinds.get(player.session.game.recording().controller, Controller)(player)

@@ -9,7 +9,7 @@ from typing import Final
 
 import pygame
 
-from frontend.live.strokes import Stroke, stroke_for
+from frontend.live.keystroke import Keystroke, stroke_for
 
 
 def _run(first_scancode: int, names: str) -> dict[int, str]:
@@ -49,17 +49,17 @@ def with_true_text(events: list[pygame.Event]) -> list[pygame.Event]:
     return events
 
 
-def stroke_of(event: pygame.Event) -> Stroke | None:
+def stroke_of(event: pygame.Event) -> Keystroke | None:
     """What a KEYDOWN event means; None for modifiers other than Shift, and unknown keys."""
     shift, ctrl, alt = (
         bool(event.mod & mask) for mask in (pygame.KMOD_SHIFT, pygame.KMOD_CTRL, pygame.KMOD_ALT)
     )
     if name := _NAMED_KEYS.get(event.key):
-        return Stroke(name, shift, ctrl, alt, " " if name == "space" else "")
+        return Keystroke(name, shift, ctrl, alt, " " if name == "space" else "")
     if name := _KEYPAD.get(event.scancode):
         # The PC's own Num Lock stays off, so that Shift and the keypad shoot.
         digit = stroke_for(name[2:]) if event.mod & pygame.KMOD_NUM and not shift else None
-        return digit or Stroke(name, shift, ctrl, alt)
+        return digit or Keystroke(name, shift, ctrl, alt)
     if event.scancode not in _TYPING_KEYS:
         return None
     unshifted = stroke_for(chr(event.key)) if event.key < 0x80 else None
@@ -71,4 +71,4 @@ def stroke_of(event: pygame.Event) -> Stroke | None:
     if not (event.unicode or ctrl or alt):
         return None  # a dead key
     key = unshifted.key if unshifted else _TYPING_KEYS[event.scancode]
-    return Stroke(key, shift, ctrl, alt, "" if ctrl or alt else event.unicode)
+    return Keystroke(key, shift, ctrl, alt, "" if ctrl or alt else event.unicode)

@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 
 from frontend.live.canvas import Canvas
 from hw.frame import COLUMNS, ROWS
+from zztick.media.font_palette import STANDARD_PALETTE, Palette, rom_font
 from zztick.media.pixels import scaled_glyphs
-from zztick.media.style import STANDARD_PALETTE, Palette, rom_font
 
 _MAX_TILES: Final = 4096
 _PANEL_FONT_HEIGHT: Final = 14

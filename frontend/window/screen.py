@@ -10,15 +10,15 @@ import pygame
 
 from frontend.live.canvas import Canvas
 from frontend.live.extension import Extension, Hotkey
-from frontend.live.player import Player
+from frontend.live.loop import LiveLoop
 from frontend.live.preferences import Preferences
-from frontend.window.audio import Sound
+from frontend.window.audio import AudioOutput
 from frontend.window.controllers import Controller, controller_for
 from frontend.window.keymap import stroke_of, with_true_text
 from frontend.window.painter import Painter, icon
 from frontend.window.repeats import without_stale_repeats
 from hw.frame import COLUMNS, ROWS
-from zztick.media.style import GLYPH_WIDTH
+from zztick.media.font_palette import GLYPH_WIDTH
 
 _CELL_HEIGHT: Final = 14
 # The shape of a cell when the whole screen fills a 4:3 monitor.
@@ -38,18 +38,18 @@ def has_display() -> bool:
 
 
 @contextmanager
-def open_window(title: str, preferences: Preferences) -> Iterator["Window"]:
+def open_window(title: str, preferences: Preferences) -> Iterator["HostWindow"]:
     pygame.display.init()
     if pygame.display.get_driver() == "x11":
         # Shared memory is cheaper than the OpenGL texture that SDL would put in between.
         os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
     try:
-        yield Window(title, preferences)
+        yield HostWindow(title, preferences)
     finally:
         pygame.quit()
 
 
-class Window:
+class HostWindow:
     def __init__(self, title: str, preferences: Preferences) -> None:
         self._preferences = preferences
         self._aspect = preferences.aspect
@@ -67,9 +67,13 @@ class Window:
         if preferences.full_screen:
             self.toggle_full_screen()
 
-    def extensions(self, player: Player) -> list[Extension]:
+    def extensions(self, player: LiveLoop) -> list[Extension]:
         self._controller = controller_for(player)
-        return [_Shape(player, self), Sound(player, self._preferences.volume), self._controller]
+        return [
+            _Shape(player, self),
+            AudioOutput(player, self._preferences.volume),
+            self._controller,
+        ]
 
     def show(self, canvas: Canvas) -> None:
         if self._grid != (canvas.columns, canvas.rows):
@@ -79,7 +83,7 @@ class Window:
         if self._painter.paint(self._window.get_surface(), canvas, tallness):
             self._window.flip()
 
-    def wait(self, seconds: float, player: Player) -> None:
+    def wait(self, seconds: float, player: LiveLoop) -> None:
         # Input counts only at timer interrupts, and pygame's own wait wakes every millisecond.
         time.sleep(seconds)
         for event in without_stale_repeats(with_true_text(pygame.event.get()), self._held):
@@ -116,7 +120,7 @@ class Window:
             rows * round(cell_height * scale), height
         )
 
-    def _handle(self, event: pygame.Event, player: Player) -> None:
+    def _handle(self, event: pygame.Event, player: LiveLoop) -> None:
         match event.type:
             case pygame.KEYDOWN:
                 repeat = event.scancode in self._held
@@ -143,7 +147,7 @@ def _dot_tallness(canvas: Canvas) -> float:
 
 
 class _Shape(Extension):
-    def __init__(self, player: Player, window: Window) -> None:
+    def __init__(self, player: LiveLoop, window: HostWindow) -> None:
         super().__init__(player)
         self._window = window
 

@@ -8,10 +8,10 @@ from pathlib import Path
 
 import click
 
-from zztick.compare.lockstep import compare_cores
-from zztick.compare.player import DEFAULT_TICKS, explore
-from zztick.compare.verdict import Verdict
-from zztick.worlds.generate import generate_world
+from zztick.tools.author.random_worlds import generate_world
+from zztick.tools.compare.bot import DEFAULT_TICKS, explore
+from zztick.tools.compare.lockstep import compare_cores
+from zztick.tools.compare.verdict import Verdict
 
 BOARDS_PER_WORLD = 8
 

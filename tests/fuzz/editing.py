@@ -8,18 +8,18 @@ from typing import Final
 
 import click
 
-from benchmarks.editing_tapes import editing_case
-from benchmarks.fuzz import keep
-from engine import kinds
-from engine import offsets as at
-from engine.element_table import install_tile_types
-from engine.image import Image
-from engine.tile_types import TileTypes
+from engine.layout import elements
+from engine.layout import offsets as at
+from engine.memory.element_table import install_tile_types
+from engine.memory.tile_types import TileTypes
+from engine.pascal.image import Image
 from hw.frame import CELL_BYTES
 from hw.ram import RAM_BYTES
+from tests.fuzz.boards import keep
+from tests.fuzz.editing_tapes import editing_case
 from zztick import GameCrash, open_world
-from zztick.compare.lockstep import compare_cores
-from zztick.compare.verdict import Verdict
+from zztick.tools.compare.lockstep import compare_cores
+from zztick.tools.compare.verdict import Verdict
 
 Sight = tuple[bytes, ...]
 """Texts that are on the screen together."""
@@ -42,7 +42,7 @@ def every_sight() -> list[Sight]:
     types = TileTypes(image)
     sights: list[Sight] = [(text,) for text in _SCREENS]
     sights += [(b"Board %c  " % arrow, b"Add new board") for arrow in b"\x18\x19\x1a\x1b"]
-    for kind in range(kinds.KIND_COUNT):
+    for kind in range(elements.KIND_COUNT):
         name = b"\xb3   %s " % types.text(kind, at.TYPE_NAME)
         prompts = [types.text(kind, field).partition(b";")[0] for field in _PROMPT_FIELDS]
         sights += [(name, prompt) for prompt in prompts if prompt]

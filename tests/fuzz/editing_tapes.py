@@ -5,10 +5,10 @@ from random import Random
 from typing import Final
 
 from hw.keys import key_for_character
-from zztick.tape import Event, Tape
-from zztick.worlds.generate import generate_world
-from zztick.worlds.model import World
-from zztick.worlds.text import build_world
+from zztick.formats.tape import Event, Tape
+from zztick.tools.author.random_worlds import generate_world
+from zztick.worlds.model import WorldFile
+from zztick.worlds.text_reader import build_world
 
 KEYS_PER_TAPE: Final = 200
 PAUSE: Final = "~"
@@ -61,10 +61,10 @@ def events_for(keys: Phrase, gap: Callable[[], int] = lambda: 2, start: int = 3)
 def editing_case(seed: int) -> tuple[dict[str, bytes], Tape]:
     """Files and a tape. It starts on a new world, or on a generated one that may be wild."""
     chance = Random(seed)
-    world = World.from_bytes(generate_world(seed, 4, wild=seed % 5 == 0))
+    world = WorldFile.from_bytes(generate_world(seed, 4, wild=seed % 5 == 0))
     world.name = b"A"
     # A quiet title board, so that the first keys reach the title screen.
-    world.boards[0] = World.from_bytes(build_world("at 30,12 player")).boards[0]
+    world.boards[0] = WorldFile.from_bytes(build_world("at 30,12 player")).boards[0]
     data, board = world.to_bytes(), world.boards[2].to_bytes()
     others = {"TEMP.BRD": board, "CUT.BRD": board[:200], "NOTE.HLP": b"one\r\n\r\n$two\r\n"}
     world.saved, world.flags = seed % 2 == 0, [b"SECRET"]

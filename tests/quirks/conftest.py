@@ -10,8 +10,8 @@ import pytest
 
 from tests.quirks.run import Run
 from zztick import Tape, open_world
-from zztick.helpfile import default_help
-from zztick.worlds.text import build_world
+from zztick.formats.helpfile import default_help
+from zztick.worlds.text_reader import build_world
 
 RECORDINGS = Path(__file__).parent / "recordings"
 RECORDING = os.environ.get("ZZTICK_RECORD") == "1"

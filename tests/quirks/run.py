@@ -4,14 +4,14 @@ import struct
 from itertools import pairwise
 from zlib import crc32
 
-from engine import kinds
-from engine import offsets as at
-from engine.files.worlds import HEADER_BYTES
+from engine.layout import elements
+from engine.layout import offsets as at
+from engine.menus.load_save import HEADER_BYTES
 from hw.ram import read_far
 from zztick import GameCrash
-from zztick.digest import COLUMNS
-from zztick.media.text import screen_lines, to_text
-from zztick.worlds.model import Stat, World
+from zztick.formats.cp437 import screen_lines, to_text
+from zztick.inspect.digest import COLUMNS
+from zztick.worlds.model import StatRecord, WorldFile
 
 TILE_ROWS = 27
 
@@ -25,10 +25,10 @@ class Moment:
         self.tick, self.period = self._int(at.TICK_COUNTER), self._int(at.TICK_PERIOD)
         self.stat_count, self.last_board = self._int(at.STAT_COUNT), self._int(at.BOARD_COUNT)
         self.paused, self.max_shots = bool(self.memory[at.PAUSED]), self.memory[at.MAX_SHOTS]
-        self.playing = self._int(at.PLAYER_ELEMENT) == kinds.PLAYER
+        self.playing = self._int(at.PLAYER_ELEMENT) == elements.PLAYER
         self.seed, self.tone = int(self.digest.split()[2], 16), int(self.digest.split()[-1])
         self.message = to_text(struct.unpack_from("59p", self.memory, at.MESSAGE)[0])
-        self.world = World.from_bytes(bytes(2) + self.memory[at.AMMO : at.AMMO + HEADER_BYTES])
+        self.world = WorldFile.from_bytes(bytes(2) + self.memory[at.AMMO : at.AMMO + HEADER_BYTES])
         self.board = self.world.start_board
         self.flags = [to_text(flag) for flag in self.world.flags]
         self.stats = [self._record(n) for n in range(min(self.stat_count + 1, at.STAT_SLOTS))]
@@ -44,7 +44,7 @@ class Moment:
         return self.stats[index] if 0 <= index < len(self.stats) else self._record(index)
 
     def _record(self, index):
-        return Stat(*struct.unpack_from("<BBhhhBBBhhBBIh", self.memory, _place(index)))
+        return StatRecord(*struct.unpack_from("<BBhhhBBBhhBBIh", self.memory, _place(index)))
 
     def tile(self, x, y):
         return struct.unpack_from("BB", self.memory, at.BOARD_TILES + 2 * (x * TILE_ROWS + y))

@@ -2,11 +2,11 @@
 
 import pytest
 
-from frontend.cli import main
-from tests.cores import core  # noqa: F401 - telling a crash from hard work is our code on both
+from frontend.cli.main import main
 from tests.quirks.props import robot
+from tests.support.cores import core  # noqa: F401 - telling a crash from hard work is our code on both
 from zztick import GameCrash, open_world
-from zztick.worlds.text import build_world
+from zztick.worlds.text_reader import build_world
 
 BAD_POINTER = "runtime error 204"
 HANG = "endless loop"

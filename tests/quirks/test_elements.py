@@ -1,8 +1,8 @@
 """Quirks 90 to 103: elements and input."""
 
-from engine import kinds
+from engine.layout import elements
 from tests.quirks.props import SAVE, robot
-from zztick.worlds.model import World
+from zztick.worlds.model import WorldFile
 
 AMMO = "world ammo=9"
 
@@ -19,7 +19,7 @@ def test_090_player_clones(play):
 
 def test_091_duplicator_touch(play):
     end = play("|.d♦", "|@", "d = duplicator step=east p1=5", "♦ = gem").end
-    assert (end.world.gems, end.kind(3, 1)) == (1, kinds.EMPTY)
+    assert (end.world.gems, end.kind(3, 1)) == (1, elements.EMPTY)
 
 
 def test_092_edge_tiles_anywhere(play):
@@ -30,38 +30,38 @@ def test_092_edge_tiles_anywhere(play):
 def test_093_blocked_exit_still_touches(play):
     run = play("board east=2", "board", "at 1,24 invisible", keys=f"up right {SAVE}")
     assert run.end.board == 1
-    assert World.from_bytes(run.files["SAVED.SAV"]).boards[2].tile(1, 24)[0] == kinds.NORMAL
+    assert WorldFile.from_bytes(run.files["SAVED.SAV"]).boards[2].tile(1, 24)[0] == elements.NORMAL
 
 
 def test_094_passage_choice(play):
     far_side = ["|@P", "| P b", "|P", "P = passage red", "b = passage red blink"]
     end = play("at 60,23 passage red to=2", "board", *far_side, keys="up up +1").end
-    assert (place(end.stat(0)), end.tile(1, 1)) == ((2, 2), (kinds.EMPTY, 0))
+    assert (place(end.stat(0)), end.tile(1, 1)) == ((2, 2), (elements.EMPTY, 0))
 
 
 def test_095_point_blank_shots(play):
     targets = [robot("#end", ":shot", "#set shot", at="60,23"), "at 59,24 lion cycle=0"]
     keys = "up shift+up shift+left +1"
     end = play(AMMO, *targets, keys=keys).end
-    assert (end.flags, end.kind(59, 24), end.world.score) == ([], kinds.EMPTY, 0)
-    assert play(AMMO + " energizer-ticks=50", *targets, keys=keys).end.kind(59, 24) == kinds.LION
+    assert (end.flags, end.kind(59, 24), end.world.score) == ([], elements.EMPTY, 0)
+    assert play(AMMO + " energizer-ticks=50", *targets, keys=keys).end.kind(59, 24) == elements.LION
 
 
 def test_096_vertical_blink_wall(play):
     end = play("|.b", "|..#", "|.@", "b = blink-wall step=south p1=1 p2=8", keys="up +3").end
-    assert (place(end.stat(0)), end.stat(0).under_type) == ((3, 2), kinds.NORMAL)
+    assert (place(end.stat(0)), end.stat(0).under_type) == ((3, 2), elements.NORMAL)
 
 
 def test_097_conveyor_mix_up(play):
     run = play("|", "|L/", "|", "|@", "L = lion cycle=0", "/ = clockwise cycle=1", keys="up")
     moment = run.ticks[0]
-    assert moment.kind(*place(moment.stat(0))) == kinds.LION
+    assert moment.kind(*place(moment.stat(0))) == elements.LION
 
 
 def test_098_crushing(play):
     end = play("|.■▓♦#", "|@", "■ = boulder", "▓ = fake", "♦ = gem", keys="up right right +1").end
-    assert [end.kind(x, 1) for x in (3, 4)] == [kinds.PLAYER, kinds.BOULDER]
-    assert (end.stat(0).under_type, end.world.gems) == (kinds.EMPTY, 0)
+    assert [end.kind(x, 1) for x in (3, 4)] == [elements.PLAYER, elements.BOULDER]
+    assert (end.stat(0).under_type, end.world.gems) == (elements.EMPTY, 0)
 
 
 def test_099_drawing_changes_state(play):

@@ -1,13 +1,13 @@
 """Quirks 46 to 65: stale bytes, the heap and files."""
 
-from engine import kinds
+from engine.layout import elements
 from tests.quirks.props import SAVE, robot
-from zztick.worlds.model import World
-from zztick.worlds.text import build_world
+from zztick.worlds.model import WorldFile
+from zztick.worlds.text_reader import build_world
 
 
 def saved_board(run, index=1):
-    return World.from_bytes(run.files["SAVED.SAV"]).boards[index]
+    return WorldFile.from_bytes(run.files["SAVED.SAV"]).boards[index]
 
 
 def test_046_pause_blink_phase(play):
@@ -93,7 +93,7 @@ def test_058_run_length_zero(play):
     tiles = "011b0e" + "001b09" * 6
     player = "0101" + "0000" * 2 + "0100" + "00" * 25
     end = play("bytes " + "00" * 51 + tiles + "00" * 88 + player, keys="+1").end
-    assert end.tile(60, 25) == (kinds.FAKE, 0x09)
+    assert end.tile(60, 25) == (elements.FAKE, 0x09)
     assert end.stat(0).cycle == 1
 
 

@@ -1,6 +1,6 @@
 """Quirks 66 to 89: ZZT-OOP."""
 
-from engine import kinds
+from engine.layout import elements
 from tests.quirks.props import robot
 
 
@@ -75,11 +75,11 @@ def test_078_bind_skips_a_line(play):
 
 def test_079_bottom_row(play):
     end = play(robot("#put s gem", "#put e gem", at="5,24")).end
-    assert (end.kind(5, 25), end.kind(6, 24)) == (kinds.EMPTY, kinds.GEM)
+    assert (end.kind(5, 25), end.kind(6, 24)) == (elements.EMPTY, elements.GEM)
 
 
 def test_080_nameless_kind(play):
-    assert play(robot("#put e")).end.kind(6, 5) == kinds.EDGE
+    assert play(robot("#put e")).end.kind(6, 5) == elements.EDGE
 
 
 def test_081_colour_matching(play):
@@ -90,12 +90,12 @@ def test_081_colour_matching(play):
 def test_082_same_element_placement(play):
     painter = robot("#put e red object", "#change player gem")
     end = play(painter, "at 6,5 object blue char=X").end
-    assert (end.tile(6, 5), end.glyph(6, 5)) == ((kinds.OBJECT, 0x0C), "X")
-    assert end.kind(60, 24) == kinds.PLAYER
+    assert (end.tile(6, 5), end.glyph(6, 5)) == ((elements.OBJECT, 0x0C), "X")
+    assert end.kind(60, 24) == elements.PLAYER
 
 
 def test_083_die_clears_the_floor(play):
-    assert play(robot("#die", settings="under=fake")).end.tile(5, 5) == (kinds.EMPTY, 0x70)
+    assert play(robot("#die", settings="under=fake")).end.tile(5, 5) == (elements.EMPTY, 0x70)
 
 
 def test_084_ignored_numbers(play):

@@ -1,8 +1,8 @@
 """Quirks 24 to 44: the stat list, and what lies beyond the ends of arrays."""
 
-from engine import kinds
+from engine.layout import elements
 from tests.quirks.props import CROWD, robot
-from zztick.worlds.text import build_world
+from zztick.worlds.text_reader import build_world
 
 SPARE = "at 9,9 object cycle=0"
 STATLESS_BOMB = "at 60,23 bomb nostat"
@@ -22,7 +22,7 @@ def test_025_message_on_a_full_board(play):
 def test_026_shot_on_a_full_board(play):
     end = play("world ammo=5", CROWD, "at 9,9..10,9 object", keys="up shift+left +1").end
     assert (end.stat(150).step_x, end.stat(150).param1, end.stat(150).param2) == (-1, 0, 100)
-    assert (end.world.ammo, end.kind(59, 24)) == (4, kinds.EMPTY)
+    assert (end.world.ammo, end.kind(59, 24)) == (4, elements.EMPTY)
 
 
 def test_027_one_spare_slot(play):
@@ -30,8 +30,8 @@ def test_027_one_spare_slot(play):
     leavers = [robot("/i", "#die", at="9,9"), robot("/i/i/i", "#die", at="10,9")]
     run = play(putter, *leavers, CROWD, keys="up +7")
     assert run.ticks[0].stat_count == 151
-    assert run.first(lambda moment: moment.stat_count == 149).kind(6, 5) == kinds.EMPTY
-    assert (run.end.stat_count, run.end.kind(6, 5)) == (150, kinds.OBJECT)
+    assert run.first(lambda moment: moment.stat_count == 149).kind(6, 5) == elements.EMPTY
+    assert (run.end.stat_count, run.end.kind(6, 5)) == (150, elements.OBJECT)
 
 
 def test_028_lowest_index_wins(play):
@@ -91,7 +91,7 @@ def test_036_statless_scroll(play):
 
 def test_037_big_steps(play):
     end = play(robot("/i", "#walk i", settings="cycle=1 step=0,27")).end
-    assert (end.stat(1).x, end.stat(1).y, end.kind(6, 5)) == (5, 32, kinds.OBJECT)
+    assert (end.stat(1).x, end.stat(1).y, end.kind(6, 5)) == (5, 32, elements.OBJECT)
 
 
 def test_038_border_is_never_reloaded(play):

@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from engine import kinds
+from engine.layout import elements
 from tests.quirks.props import FIDGET, counter, draws, gaps, robot
 
 
@@ -75,7 +75,7 @@ def test_011_pause_shares_the_timer(play):
 def test_012_pause_trap(play):
     run = play("|@i", "|#", "i = invisible", keys="down right +2")
     assert run.end.paused
-    assert run.end.kind(2, 1) == kinds.NORMAL
+    assert run.end.kind(2, 1) == elements.NORMAL
 
 
 def test_013_move_and_pause_together(play):

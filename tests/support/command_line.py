@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import pytest
 
-from frontend.cli import main
+from frontend.cli.main import main
 
 
 class Result(NamedTuple):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.original import needs_original
+from tests.support.original import needs_original
 
 
 @pytest.fixture(params=["native", pytest.param("original", marks=needs_original)])

@@ -2,12 +2,12 @@
 
 from contextlib import suppress
 
-from benchmarks.editing_tapes import PAUSE, events_for
+from tests.fuzz.editing_tapes import PAUSE, events_for
 from zztick import GameCrash
-from zztick.content import Content
-from zztick.editing.workbench import Workbench
-from zztick.worlds.model import World
-from zztick.worlds.text import build_world
+from zztick.sources.drive_contents import Content
+from zztick.tools.editing.edit_session import EditSession
+from zztick.worlds.model import WorldFile
+from zztick.worlds.text_reader import build_world
 
 # The cursor starts at 30,12, on the object.
 SHOP = """
@@ -28,7 +28,7 @@ board Cellar
 
 def shop():
     """Stat 3 is bound to stat 1, and stat 5 follows stat 4."""
-    world = World.from_bytes(build_world(SHOP))
+    world = WorldFile.from_bytes(build_world(SHOP))
     stats = world.boards[1].stats
     stats[3].bound_to, stats[4].follower, stats[5].leader = 1, 5, 4
     return world
@@ -46,11 +46,11 @@ def shop_with_size(size):
 def open_bench(world=None, **files):
     data = (world or shop()).to_bytes()
     others = {name.replace("_", "."): contents for name, contents in files.items()}
-    return Workbench(Content("SHOP.ZZT", {"SHOP.ZZT": data, **others}))
+    return EditSession(Content("SHOP.ZZT", {"SHOP.ZZT": data, **others}))
 
 
 def strike(game, keys, after_interrupt=lambda: None):
-    """Keys as in `benchmarks.editing_tapes`, with spaces between them."""
+    """Keys as in `tests.fuzz.editing_tapes`, with spaces between them."""
     words = keys.split()
     events = events_for(words, start=game.interrupt)
     pauses = len(words) - len(" ".join(words).rstrip(f"{PAUSE} ").split())
@@ -72,5 +72,5 @@ def shows(game, text):
 
 
 def board_of(bench):
-    world = World.from_bytes(bench.world)
+    world = WorldFile.from_bytes(bench.world)
     return world.boards[world.start_board]

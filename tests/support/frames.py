@@ -1,7 +1,7 @@
 """Screens made by hand."""
 
 from hw.frame import COLUMNS, ROWS, Frame
-from zztick.media.style import STANDARD_PALETTE
+from zztick.media.font_palette import STANDARD_PALETTE
 
 
 def frame_of(cells=(), **changes):

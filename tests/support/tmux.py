@@ -7,7 +7,7 @@ import tempfile
 
 import pytest
 
-from tests.programs import Watched, command, environment
+from tests.support.programs import Watched, command, environment
 
 
 class Terminal(Watched):

@@ -16,10 +16,10 @@ import numpy as np
 import pytest
 from PIL import ImageGrab
 
-from tests.programs import PATIENCE_SECONDS, Watched, command, environment, wait_until
+from tests.support.programs import PATIENCE_SECONDS, Watched, command, environment, wait_until
+from zztick.formats.cp437 import GLYPHS
+from zztick.media.font_palette import rom_font
 from zztick.media.pixels import glyph_dots
-from zztick.media.style import rom_font
-from zztick.media.text import GLYPHS
 
 CELL_WIDTH, CELL_HEIGHT = 8, 14
 

@@ -7,26 +7,26 @@ from hashlib import sha256
 from os import PathLike
 from typing import Final, Literal
 
-from dos.drive import Drive
-from dos.system import System
-from engine import kinds
-from engine import offsets as at
-from engine.image import Image
-from engine.options import Options
+from dos.kernel.drive import Drive
+from dos.kernel.system import System
+from engine.drivers.options import Options
+from engine.layout import elements
+from engine.layout import offsets as at
+from engine.pascal.image import Image
 from hw.frame import Frame
 from hw.machine import AT_INTERRUPT, AT_LINE, AT_STAT, AT_TICK
 from hw.ram import SEGMENT_BYTES
-from zztick.content import HELP_FILE, Content, drive_files
-from zztick.cores import NATIVE, ORIGINAL, make_core
-from zztick.digest import Digester
-from zztick.errors import InputError
-from zztick.history import History
-from zztick.media.text import screen_lines, to_text
-from zztick.runner import ENDED, Runner
-from zztick.snapshot import Shortcut, Snapshot
-from zztick.stats import StatInfo, read_stats
-from zztick.tape import Tape, make_event
-from zztick.title_keys import TitleKeys
+from zztick.cores.protocol import NATIVE, ORIGINAL, make_core
+from zztick.formats.cp437 import screen_lines, to_text
+from zztick.formats.errors import InputError
+from zztick.formats.tape import Tape, make_event
+from zztick.inspect.digest import Digester
+from zztick.inspect.stats import StatInfo, read_stats
+from zztick.inspect.title_keys import TitleKeys
+from zztick.replay.history import History
+from zztick.replay.runner import ENDED, Runner
+from zztick.replay.snapshot import Shortcut, Snapshot
+from zztick.sources.drive_contents import HELP_FILE, Content, drive_files
 
 Unit = Literal["interrupt", "tick", "stat", "line"]
 UNITS: Final = {"interrupt": AT_INTERRUPT, "tick": AT_TICK, "stat": AT_STAT, "line": AT_LINE}
@@ -181,7 +181,9 @@ class Game:
         """
         self.press("p")
         first, keys = self.runner.input_interrupt(), TitleKeys(self.system)
-        while self._image.word(at.PLAYER_ELEMENT) != kinds.PLAYER or self.runner.place != AT_TICK:
+        while (
+            self._image.word(at.PLAYER_ELEMENT) != elements.PLAYER or self.runner.place != AT_TICK
+        ):
             place = self.runner.advance(AT_TICK)
             if place == ENDED or self.interrupt >= first + PATIENCE:
                 raise InputError("pressing P did not start the game: its title board prevents it")
@@ -233,8 +235,8 @@ class Game:
 
     def read(self, field: str) -> int | str | bytes:
         """A field by its name in `zztick layout`: a number, a string, or the bytes of a table."""
-        from engine.shapes import Text
-        from zztick.fields import find_field
+        from engine.layout.shapes import Text
+        from zztick.formats.fields import find_field
 
         found = find_field(field)
         value = found.read(self.memory)

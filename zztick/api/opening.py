@@ -4,18 +4,18 @@ from dataclasses import replace
 from os import PathLike
 from typing import TYPE_CHECKING, Final
 
-from zztick.content import Content, Executable, reload_name
-from zztick.cores import CORES, NATIVE, ORIGINAL
-from zztick.errors import InputError
-from zztick.game import Game
-from zztick.sources import Source, first_keys, shelf
+from zztick.api.game import Game
+from zztick.cores.protocol import CORES, NATIVE, ORIGINAL
+from zztick.formats.errors import InputError
+from zztick.formats.tape import Tape
+from zztick.sources import Source, listing, startup_keys
+from zztick.sources.drive_contents import Content, Executable, reload_name
 from zztick.sources.executable import named_executable
-from zztick.sources.formats import OtherEngine, check_playable
-from zztick.sources.place import Place
-from zztick.tape import Tape
+from zztick.sources.file_kinds import OtherEngine, check_playable
+from zztick.sources.world_source import WorldSource
 
 if TYPE_CHECKING:
-    from zztick.storage import Store
+    from zztick.formats.safe_write import Store
 
 NO_EXECUTABLE: Final = (
     "the original core needs ZZT.EXE: ZZT 3.2 is free at https://museumofzzt.com; "
@@ -49,7 +49,7 @@ def open_world(
     tape = with_settings(tape, settings)
     if isinstance(source, Content):
         return _start(source, None, core, exe, tape)
-    place = Place(source, world, world_sha256=tape.world_sha256)
+    place = WorldSource(source, world, world_sha256=tape.world_sha256)
     return _start(place.content(place.mounts()), place.title, core, exe, tape)
 
 
@@ -63,17 +63,19 @@ def open_for_play(
     **settings: int | str | bool | None,
 ) -> tuple[Game, "Store"]:
     """As `open_world`, but with the world's neighbours and earlier saves, and keeping new ones."""
-    from zztick.storage import Store, spare_folder
+    from zztick.formats.safe_write import Store, spare_folder
 
     tape = with_settings(tape, settings)
     needs_choice = bool(tape.events) or tape.board is not None
-    place = Place(source, world, world_sha256=tape.world_sha256, any_of_several=not needs_choice)
+    place = WorldSource(
+        source, world, world_sha256=tape.world_sha256, any_of_several=not needs_choice
+    )
     spare = spare_folder(*place.identity())
     mounts = place.mounts(with_folder=True)
-    mounts.add_kept(shelf.in_folder(spare))
+    mounts.add_kept(listing.in_folder(spare))
     content = place.content(mounts)
     if place.is_one_of_several and not content.is_saved_game:
-        tape = first_keys.opening_the_menu(tape)
+        tape = startup_keys.opening_the_menu(tape)
     game = _start(content, place.title, core, exe, tape)
     store = Store(place.home, spare, mounts.paths)
     if not content.is_saved_game:
@@ -112,7 +114,7 @@ def _start(
         core = ORIGINAL
     # A recording has these keys already.
     if content.is_saved_game and tape.world_sha256 is None:
-        tape = first_keys.resuming(content, tape)
+        tape = startup_keys.resuming(content, tape)
     if core == NATIVE:
         return Game(content, tape, None, executable.help if executable else None)
     if executable is None:

@@ -2,12 +2,12 @@
 
 from typing import Final, Protocol
 
-from dos.system import System
-from engine.core import NativeCore
-from engine.options import Options
-from engine.pacing import Pacing
+from dos.kernel.system import System
+from engine.drivers.options import Options
+from engine.drivers.wait_rules import WaitRules
+from engine.main.core import NativeCore
 from hw.state import State
-from zztick.errors import InputError
+from zztick.formats.errors import InputError
 
 NATIVE: Final = "native"
 ORIGINAL: Final = "original"
@@ -16,7 +16,7 @@ CORES: Final = (NATIVE, ORIGINAL)
 
 class Core(Protocol):
     @property
-    def pacing(self) -> Pacing: ...
+    def pacing(self) -> WaitRules: ...
 
     def run(self) -> None:
         """Runs from the start, or from the checkpoint just loaded, until the program exits."""
@@ -38,7 +38,7 @@ class Core(Protocol):
 def make_core(system: System, options: Options, program: bytes | None, cpu: str | None) -> Core:
     """With no program, the core is the native one."""
     if program is not None:
-        from zztick.original.core import original_core
+        from zztick.cores.choose import original_core
 
         return original_core(system, program, options, cpu)
     if cpu is not None:

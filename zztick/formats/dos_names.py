@@ -6,7 +6,7 @@ import zlib
 from typing import Final
 from urllib.parse import unquote
 
-from dos.drive import dos_name, is_legal
+from dos.kernel.drive import dos_name, is_legal
 
 WORLD: Final = ".ZZT"
 SUPER_WORLD: Final = ".SZT"

@@ -1,9 +1,9 @@
 """Fields of the data segment by name, such as `BoardParams[7].Param2`."""
 
-from engine.layout import SEGMENT
-from engine.shapes import POINTER, Field, Number, Text, Value
-from zztick.errors import InputError
-from zztick.media.text import to_codes, to_text
+from engine.layout.fields import SEGMENT
+from engine.layout.shapes import POINTER, Field, Number, Text, Value
+from zztick.formats.cp437 import to_codes, to_text
+from zztick.formats.errors import InputError
 
 
 def find_field(name: str) -> Field:

@@ -6,8 +6,8 @@ from itertools import accumulate
 from pathlib import Path
 from typing import Final
 
-from engine.offsets import HELP_PAGE_SLOTS, LINE_TEXT
-from zztick.media.text import to_codes
+from engine.layout.offsets import HELP_PAGE_SLOTS, LINE_TEXT
+from zztick.formats.cp437 import to_codes
 
 PAGE_FOLDER: Final = Path(__file__).parent / "data" / "help"
 _DIRECTORY: Final = struct.Struct(f"<h{f'{LINE_TEXT + 1}p' * HELP_PAGE_SLOTS}{HELP_PAGE_SLOTS}i")

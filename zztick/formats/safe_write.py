@@ -9,8 +9,8 @@ from os import PathLike
 from pathlib import Path
 from typing import Final
 
-from zztick.errors import InputError
-from zztick.sources.names import BOARD, SAVE, WORLD, host_name, suffix_of
+from zztick.formats.dos_names import BOARD, SAVE, WORLD, host_name, suffix_of
+from zztick.formats.errors import InputError
 
 BACKUP_SUFFIX: Final = ".BAK"
 

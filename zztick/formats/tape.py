@@ -10,11 +10,11 @@ from pathlib import Path
 from typing import Final, NamedTuple
 from urllib.parse import quote, unquote
 
-from dos.bios import TICKS_PER_DAY
-from dos.drive import MAX_FILE_BYTES, dos_name
-from engine.options import CONTROLLERS, DEFAULT_SPEED, SLOWEST_SPEED
+from dos.bios.interrupts import TICKS_PER_DAY
+from dos.kernel.drive import MAX_FILE_BYTES, dos_name
+from engine.drivers.options import CONTROLLERS, DEFAULT_SPEED, SLOWEST_SPEED
 from hw.keys import MAKE_CODES
-from zztick.errors import InputError
+from zztick.formats.errors import InputError
 
 TAPE_VERSION: Final = 1
 MAX_TAPE_BYTES: Final = 64 << 20
@@ -157,7 +157,7 @@ def make_event(interrupt: int, words: list[str]) -> Event:
             raise InputError(f"{action} takes x, y and buttons")
         argument = " ".join(map(str, map(_number, arguments, _POINTING[action])))
     elif action == "poke":
-        from zztick.fields import parse_assignment
+        from zztick.formats.fields import parse_assignment
 
         # As a line of a tape would have it, so that a recording does the same.
         argument = " ".join(argument.split(maxsplit=_MOST_WORDS))

@@ -5,9 +5,9 @@ from zlib import crc32
 
 from mypy_extensions import i64
 
-from engine import offsets as at
-from engine.board import Board
-from engine.image import Image
+from engine.layout import offsets as at
+from engine.memory.board import Board
+from engine.pascal.image import Image
 from hw.frame import SCREEN_BYTES
 from hw.machine import Machine
 from hw.ram import read_far

@@ -2,14 +2,14 @@
 
 from typing import NamedTuple
 
-from engine import offsets as at
-from engine import routines
-from engine.board import Board
-from engine.image import Image
-from engine.kinds import NAMES, TRANSPORTER, kind_name
-from engine.watchdog import DIVISION_BY_ZERO, runtime_error
+from engine.layout import offsets as at
+from engine.layout import routines
+from engine.layout.elements import NAMES, TRANSPORTER, kind_name
+from engine.memory.board import Board
+from engine.pascal.image import Image
+from engine.pascal.watchdog import DIVISION_BY_ZERO, runtime_error
 from hw.ram import read_far
-from zztick.media.text import to_text
+from zztick.formats.cp437 import to_text
 
 
 class StatInfo(NamedTuple):

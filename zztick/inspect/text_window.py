@@ -1,7 +1,7 @@
 """Tells from the screen whether a text window is open, which works on either core."""
 
-from engine import offsets as at
-from engine.image import Image
+from engine.layout import offsets as at
+from engine.pascal.image import Image
 from hw.frame import CELL_BYTES, COLUMNS
 from hw.vga_text import TEXT_MEMORY
 

@@ -1,10 +1,10 @@
 """Gets past a title board that misses P, by the keys that a player would press."""
 
-from dos.system import System
-from engine import kinds
-from engine import offsets as at
-from engine.image import Image
-from zztick.windows import is_window_open
+from dos.kernel.system import System
+from engine.layout import elements
+from engine.layout import offsets as at
+from engine.pascal.image import Image
+from zztick.inspect.text_window import is_window_open
 
 
 class TitleKeys:
@@ -19,7 +19,7 @@ class TitleKeys:
         """Ask at each timer interrupt."""
         image, is_open = self._image, is_window_open(self._system.machine.ram)
         self._has_dismissed &= is_open
-        has_left = image.flag(at.LEAVING_LOOP) or image.word(at.PLAYER_ELEMENT) == kinds.PLAYER
+        has_left = image.flag(at.LEAVING_LOOP) or image.word(at.PLAYER_ELEMENT) == elements.PLAYER
         if has_left or self._system.bios.has_key():
             return None
         # A window stays in sight as it starts to close, and a second Escape would ask to quit.

@@ -6,10 +6,10 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from hw.frame import Frame
-from zztick.errors import InputError
-from zztick.media.passage import Passage
+from zztick.formats.errors import InputError
+from zztick.media.clip import Clip
+from zztick.media.font_palette import PLAIN, Style
 from zztick.media.samples import WavWriter
-from zztick.media.style import PLAIN, Style
 from zztick.media.video import VideoWriter, writer_for
 
 
@@ -23,7 +23,7 @@ class Capture(ABC):
         except OSError as error:
             raise self._refusal(error) from error
 
-    def add(self, passage: Passage) -> None:
+    def add(self, passage: Clip) -> None:
         with self._writing():
             self._add(passage)
 
@@ -35,7 +35,7 @@ class Capture(ABC):
                 self._file.close()
 
     @abstractmethod
-    def _add(self, passage: Passage) -> None: ...
+    def _add(self, passage: Clip) -> None: ...
 
     @abstractmethod
     def _finish(self, screen: Frame | None) -> None: ...
@@ -60,7 +60,7 @@ class SoundCapture(Capture):
         super().__init__(path)
         self._writer = WavWriter(self._file, start)
 
-    def _add(self, passage: Passage) -> None:
+    def _add(self, passage: Clip) -> None:
         self._writer.add(passage.edges, passage.end)
 
     def _finish(self, screen: Frame | None) -> None:
@@ -75,7 +75,7 @@ class VideoCapture(Capture):
         self._writer: VideoWriter | None = None
         self._end = 0
 
-    def _add(self, passage: Passage) -> None:
+    def _add(self, passage: Clip) -> None:
         if self._writer is None:
             self._writer = self._kind(self._file, passage.frame, passage.start, self._style)
         self._writer.add(passage.frame, passage.start)
@@ -83,6 +83,6 @@ class VideoCapture(Capture):
 
     def _finish(self, screen: Frame | None) -> None:
         if screen and not self._writer:
-            self._add(Passage(0, 0, screen, []))
+            self._add(Clip(0, 0, screen, []))
         if self._writer:
             self._writer.finish(self._end)

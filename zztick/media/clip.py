@@ -6,7 +6,7 @@ from typing import NamedTuple
 from hw.frame import Frame
 
 
-class Passage(NamedTuple):
+class Clip(NamedTuple):
     """A stretch of play, usually from one timer interrupt to the next. Times are PIT clocks."""
 
     start: int

@@ -10,7 +10,7 @@ from pathlib import Path, PurePath
 from typing import Final
 
 from hw.frame import Frame
-from zztick.errors import InputError
+from zztick.formats.errors import InputError
 
 Palette = tuple[tuple[int, int, int], ...]
 

@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from hw.frame import CELL_BYTES, COLUMNS, ROWS, Frame
-from zztick.media.style import GLYPH_COUNT, GLYPH_WIDTH, PLAIN, Style
-from zztick.storage import write_atomically
+from zztick.formats.safe_write import write_atomically
+from zztick.media.font_palette import GLYPH_COUNT, GLYPH_WIDTH, PLAIN, Style
 
 
 @lru_cache(maxsize=4)

@@ -15,9 +15,9 @@ from PIL import GifImagePlugin, Image
 
 from hw.clock import CLOCK_HZ
 from hw.frame import CELL_BYTES, Frame
-from zztick.errors import InputError
+from zztick.formats.errors import InputError
+from zztick.media.font_palette import PLAIN, Style
 from zztick.media.pixels import to_image
-from zztick.media.style import PLAIN, Style
 
 _MAX_DELAY: Final = 0xFFFF
 _Box = tuple[int, int, int, int]

@@ -4,10 +4,10 @@ from bisect import bisect_left
 from math import cbrt
 from typing import Final, NamedTuple
 
-from dos.system import System
+from dos.kernel.system import System
 from hw.ram import RAM_BYTES
 from hw.state import State
-from zztick.cores import Core
+from zztick.cores.protocol import Core
 
 PAGE_BYTES: Final = 4096
 MAX_CHECKPOINTS: Final = 1280

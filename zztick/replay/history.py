@@ -6,10 +6,10 @@ from itertools import zip_longest
 from typing import Final
 
 from hw.machine import AT_INTERRUPT, AT_TICK
-from zztick.checkpoints import Checkpoint, Time
-from zztick.errors import GameCrash, InputError
-from zztick.runner import ENDED, Moment, Runner
-from zztick.snapshot import Shortcut
+from zztick.formats.errors import GameCrash, InputError
+from zztick.replay.checkpoints import Checkpoint, Time
+from zztick.replay.runner import ENDED, Moment, Runner
+from zztick.replay.snapshot import Shortcut
 
 # Stopping at every stat is slow, so a longer stretch is first cut up by a quick replay.
 _LONGEST_STRETCH: Final = 256

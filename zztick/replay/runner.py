@@ -5,15 +5,15 @@ from typing import Final, NamedTuple
 
 from greenlet import getcurrent, greenlet
 
-from dos.faults import Crash, Unsupported
-from dos.system import System
-from engine import offsets as at
+from dos.bios.faults import Crash, Unsupported
+from dos.kernel.system import System
+from engine.layout import offsets as at
 from hw.machine import AT_CHECKPOINT, AT_INTERRUPT, AT_LINE, AT_STAT, AT_TICK
-from zztick.checkpoints import Checkpoint, Checkpoints, Time
-from zztick.cores import Core
-from zztick.errors import GameCrash, InputError
-from zztick.stats import whereabouts
-from zztick.tape import Event
+from zztick.cores.protocol import Core
+from zztick.formats.errors import GameCrash, InputError
+from zztick.formats.tape import Event
+from zztick.inspect.stats import whereabouts
+from zztick.replay.checkpoints import Checkpoint, Checkpoints, Time
 
 ENDED: Final = 0
 """In place of a stop: the program has quit or crashed."""
@@ -175,7 +175,7 @@ class Runner:
             stick = machine.game_port
             stick.x, stick.y, stick.buttons = map(int, argument.split())
         elif action == "poke":
-            from zztick.fields import parse_assignment
+            from zztick.formats.fields import parse_assignment
 
             field, data = parse_assignment(argument)
             machine.ram[at.DATA + field.offset : at.DATA + field.offset + len(data)] = data

@@ -9,9 +9,9 @@ from dataclasses import dataclass, field
 from hashlib import sha256
 from typing import NamedTuple
 
-from zztick.checkpoints import Checkpoint
-from zztick.runner import Moment
-from zztick.tape import Tape
+from zztick.formats.tape import Tape
+from zztick.replay.checkpoints import Checkpoint
+from zztick.replay.runner import Moment
 
 
 class Shortcut(NamedTuple):
@@ -53,14 +53,14 @@ class Snapshot:
         return self._moment.interrupt
 
     def to_bytes(self) -> bytes:
-        from zztick.snapshot_file import pack
+        from zztick.replay.snapshot_file import pack
 
         return pack(self)
 
     @staticmethod
     def from_bytes(data: bytes) -> "Snapshot":
         """Raises InputError for anything but a whole and unchanged snapshot."""
-        from zztick.snapshot_file import unpack
+        from zztick.replay.snapshot_file import unpack
 
         return unpack(data)
 

@@ -10,11 +10,11 @@ from hashlib import sha256
 from typing import Any, Final
 
 from hw.ram import RAM_BYTES
-from zztick.checkpoints import Checkpoint, Time, split_pages
-from zztick.errors import InputError
-from zztick.runner import Moment
-from zztick.snapshot import Shortcut, Snapshot
-from zztick.tape import Tape
+from zztick.formats.errors import InputError
+from zztick.formats.tape import Tape
+from zztick.replay.checkpoints import Checkpoint, Time, split_pages
+from zztick.replay.runner import Moment
+from zztick.replay.snapshot import Shortcut, Snapshot
 
 SNAPSHOT_VERSION: Final = 1
 MAX_SNAPSHOT_BYTES: Final = 96 << 20

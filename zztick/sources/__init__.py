@@ -2,10 +2,10 @@
 
 import os
 
-from zztick.content import Content, Executable
+from zztick.sources.drive_contents import Content, Executable
 from zztick.sources.executable import executable_beside, named_executable
-from zztick.sources.formats import check_playable
-from zztick.sources.place import Place, Source
+from zztick.sources.file_kinds import check_playable
+from zztick.sources.world_source import Source, WorldSource
 
 __all__ = ["Executable", "Source", "find_executable", "open_source"]
 
@@ -14,7 +14,7 @@ def open_source(source: Source, world: str | None = None, *, check: bool = True)
     """What a headless run mounts. Without `check`, a cut-off or a fork's world is let through."""
     if isinstance(source, Content):
         return source
-    place = Place(source, world)
+    place = WorldSource(source, world)
     if check:
         check_playable(place.title, place.data)
     return place.content(place.mounts())
@@ -26,5 +26,5 @@ def find_executable(exe: str | os.PathLike[str] | None, source: Source) -> Execu
         return named
     if isinstance(source, Content):
         return source.executable
-    place = Place(source, None, any_of_several=True)
+    place = WorldSource(source, None, any_of_several=True)
     return executable_beside(place.world, place.entries)

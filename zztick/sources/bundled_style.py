@@ -3,17 +3,17 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from zztick.errors import InputError
-from zztick.media import style
-from zztick.sources.names import folded, stem_of, suffix_of
-from zztick.sources.shelf import Entry
+from zztick.formats.dos_names import folded, stem_of, suffix_of
+from zztick.formats.errors import InputError
+from zztick.media import font_palette
+from zztick.sources.listing import ListedFile
 
 Look = TypeVar("Look")
 
 
 def find_looks(
-    world: Entry, entries: list[Entry], notes: list[str], *, is_bundle: bool
-) -> tuple[bytes, style.Palette]:
+    world: ListedFile, entries: list[ListedFile], notes: list[str], *, is_bundle: bool
+) -> tuple[bytes, font_palette.Palette]:
     """Those named as the world is; in a bundle of one game, also the only one of its kind."""
 
     def pick(suffixes: tuple[str, ...], load: Callable[[str, bytes], Look]) -> Look | None:
@@ -21,7 +21,7 @@ def find_looks(
         own = [each for each in fitting if _stem(each) == _stem(world)]
         found = {}
         for entry in own or (fitting if is_bundle else []):
-            if entry.size <= style.MAX_ASSET_BYTES:
+            if entry.size <= font_palette.MAX_ASSET_BYTES:
                 try:
                     found[load(entry.name, entry.read())] = entry.name
                 except InputError as error:
@@ -33,9 +33,9 @@ def find_looks(
             return None
         return next(iter(found), None)
 
-    font = pick(style.FONT_SUFFIXES, style.load_font)
-    return font or b"", pick(style.PALETTE_SUFFIXES, style.load_palette) or ()
+    font = pick(font_palette.FONT_SUFFIXES, font_palette.load_font)
+    return font or b"", pick(font_palette.PALETTE_SUFFIXES, font_palette.load_palette) or ()
 
 
-def _stem(entry: Entry) -> str:
+def _stem(entry: ListedFile) -> str:
     return folded(stem_of(entry.name))

@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from hashlib import sha256
 from typing import Final, NamedTuple
 
-from dos.drive import dos_name
-from engine import kinds
-from engine import offsets as at
-from zztick.errors import InputError
-from zztick.helpfile import default_help
-from zztick.tape import Tape
+from dos.kernel.drive import dos_name
+from engine.layout import elements
+from engine.layout import offsets as at
+from zztick.formats.errors import InputError
+from zztick.formats.helpfile import default_help
+from zztick.formats.tape import Tape
 
 HELP_FILE: Final = "ZZT.DAT"
 CONFIG_FILE: Final = "ZZT.CFG"
@@ -98,11 +98,11 @@ def reload_name(world: bytes) -> str:
 
 def _lobby(saved_game: bytes) -> bytes:
     """An empty title board to restore from: a real one could take the keys, or crash."""
-    from zztick.worlds.model import Board, Stat, World
+    from zztick.worlds.model import BoardFile, StatRecord, WorldFile
 
-    board = Board(stats=[Stat(1, 1, cycle=1)])
-    board.put(1, 1, kinds.PLAYER, 0)
-    return World([board], name=header_name(saved_game).encode("latin-1")).to_bytes()
+    board = BoardFile(stats=[StatRecord(1, 1, cycle=1)])
+    board.put(1, 1, elements.PLAYER, 0)
+    return WorldFile([board], name=header_name(saved_game).encode("latin-1")).to_bytes()
 
 
 def _starting_on(world: bytes, board: int) -> bytes:

@@ -5,11 +5,11 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Final
 
-from zztick.content import HELP_FILE, Executable
-from zztick.errors import InputError
-from zztick.sources import shelf
-from zztick.sources.names import base_name, drive_name, folder_of, suffix_of
-from zztick.sources.shelf import Entry
+from zztick.formats.dos_names import base_name, drive_name, folder_of, suffix_of
+from zztick.formats.errors import InputError
+from zztick.sources import listing
+from zztick.sources.drive_contents import HELP_FILE, Executable
+from zztick.sources.listing import ListedFile
 
 VARIABLE: Final = "ZZTICK_EXE"
 PROGRAM_FILE: Final = "ZZT.EXE"
@@ -31,7 +31,7 @@ def named_executable(exe: str | os.PathLike[str] | None) -> Executable | None:
         raise InputError(f"{VARIABLE}: {error}") from None
 
 
-def executable_beside(world: Entry, entries: list[Entry]) -> Executable | None:
+def executable_beside(world: ListedFile, entries: list[ListedFile]) -> Executable | None:
     """One that cannot be read is as good as none: the world may not need it."""
     programs = [each for each in entries if base_name(each.name).upper() == PROGRAM_FILE]
     programs.sort(key=lambda each: folder_of(each.name) != folder_of(world.name))
@@ -47,24 +47,24 @@ def is_support(name: str) -> bool:
 
 def _at(path: Path) -> Executable:
     if path.is_dir():
-        entries = shelf.in_folder(path)
-        return _among(path, entries if _programs(entries) else shelf.under_folder(path))
-    data = shelf.read_file(path)
-    if shelf.is_zip(path.name, data):
-        return _among(path, shelf.in_zip(str(path), data))
+        entries = listing.in_folder(path)
+        return _among(path, entries if _programs(entries) else listing.under_folder(path))
+    data = listing.read_file(path)
+    if listing.is_zip(path.name, data):
+        return _among(path, listing.in_zip(str(path), data))
     if not data.startswith((b"MZ", b"ZM")) and suffix_of(path.name) != ".COM":
         raise InputError(f"{path} is not a DOS program; name ZZT.EXE, its folder or its zip")
-    (program,) = shelf.in_memory({path.name: data})
-    return _with_support(program, shelf.in_folder(path.parent, is_support))
+    (program,) = listing.in_memory({path.name: data})
+    return _with_support(program, listing.in_folder(path.parent, is_support))
 
 
-def _programs(entries: list[Entry]) -> list[Entry]:
+def _programs(entries: list[ListedFile]) -> list[ListedFile]:
     programs = [each for each in entries if suffix_of(each.name) == ".EXE"]
     original = [each for each in programs if base_name(each.name).upper() == PROGRAM_FILE]
     return original[:1] or programs
 
 
-def _among(place: Path, entries: list[Entry]) -> Executable:
+def _among(place: Path, entries: list[ListedFile]) -> Executable:
     programs = _programs(entries)
     if len(programs) != 1:
         several = ", and several other programs; name one of those files" if programs else ""
@@ -72,7 +72,7 @@ def _among(place: Path, entries: list[Entry]) -> Executable:
     return _with_support(programs[0], entries)
 
 
-def _with_support(program: Entry, entries: list[Entry]) -> Executable:
+def _with_support(program: ListedFile, entries: list[ListedFile]) -> Executable:
     data = program.read()
     is_original = sha256(data).hexdigest() == ORIGINAL_SHA256
     files = {

@@ -3,11 +3,11 @@
 import struct
 from typing import Final
 
-from engine import kinds
-from zztick.content import VERSION_MARK
-from zztick.errors import InputError
-from zztick.sources.names import BOARD, SAVE, SUPER_WORLD, WORLD, suffix_of
-from zztick.worlds.model import HEADER_BYTES, Board, World, on_board, split_boards
+from engine.layout import elements
+from zztick.formats.dos_names import BOARD, SAVE, SUPER_WORLD, WORLD, suffix_of
+from zztick.formats.errors import InputError
+from zztick.sources.drive_contents import VERSION_MARK
+from zztick.worlds.model import HEADER_BYTES, BoardFile, WorldFile, on_board, split_boards
 
 MAX_BOARDS: Final = 101
 
@@ -79,12 +79,12 @@ def check_playable(name: str, data: bytes) -> None:
 
 def world_of_board(name: str, data: bytes) -> bytes:
     """A world of that one board. Its ways out lead to boards that are not there, so they go."""
-    board = Board.from_bytes(data)
+    board = BoardFile.from_bytes(data)
     board.north = board.south = board.west = board.east = 0
     for stat in board.stats:
-        if on_board(stat.x, stat.y) and board.tile(stat.x, stat.y)[0] == kinds.PASSAGE:
+        if on_board(stat.x, stat.y) and board.tile(stat.x, stat.y)[0] == elements.PASSAGE:
             stat.param3 = 0
-    return World([board], name=name.encode()).to_bytes()
+    return WorldFile([board], name=name.encode()).to_bytes()
 
 
 def board_count(data: bytes) -> int:
@@ -104,7 +104,7 @@ def _is_world(data: bytes) -> bool:
 
 def _is_board(packed: bytes) -> bool:
     try:
-        return bool(Board.from_bytes(packed).stats)
+        return bool(BoardFile.from_bytes(packed).stats)
     except InputError:
         return False
 
@@ -119,7 +119,7 @@ def _sign_of_fork(boards: list[bytes], count: int) -> str:
 
 def _is_drawn_in_fork_text(packed: bytes) -> bool:
     try:
-        return sum(kind >= _FORK_TEXT for kind in Board.from_bytes(packed).types) >= _MANY_TILES
+        return sum(kind >= _FORK_TEXT for kind in BoardFile.from_bytes(packed).types) >= _MANY_TILES
     except InputError:
         return False
 
@@ -134,7 +134,7 @@ def _is_cut_off(data: bytes, boards: list[bytes], count: int) -> bool:
     start = HEADER_BYTES
     for packed in boards[:MAX_BOARDS]:
         if _is_board(packed):
-            used = len(Board.from_bytes(packed).to_bytes())
+            used = len(BoardFile.from_bytes(packed).to_bytes())
             if used < len(packed) and _is_board(data[start + used :]):
                 return False
         start += len(packed)

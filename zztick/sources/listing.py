@@ -10,10 +10,10 @@ from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Final, NamedTuple
 
-from dos.drive import MAX_FILE_BYTES
-from zztick.errors import InputError
-from zztick.sources import implode
-from zztick.sources.names import ARCHIVE, base_name, suffix_of
+from dos.kernel.drive import MAX_FILE_BYTES
+from zztick.formats import implode
+from zztick.formats.dos_names import ARCHIVE, base_name, suffix_of
+from zztick.formats.errors import InputError
 
 if TYPE_CHECKING:
     from zipfile import ZipFile, ZipInfo
@@ -29,7 +29,7 @@ _ENCRYPTED: Final = 1
 _DAMAGE: Final = (zlib.error, EOFError, ValueError, OSError, NotImplementedError, OverflowError)
 
 
-class Entry(NamedTuple):
+class ListedFile(NamedTuple):
     name: str
     """Its path on the shelf, with forward slashes."""
     size: int
@@ -62,13 +62,13 @@ def check_size(name: str, size: int, limit: int = MAX_FILE_BYTES) -> None:
         raise InputError(f"{name} is over the limit of {limit >> 20} MiB, far more than ZZT needs")
 
 
-def in_memory(files: Mapping[str, bytes]) -> list[Entry]:
+def in_memory(files: Mapping[str, bytes]) -> list[ListedFile]:
     for name, data in files.items():
         check_size(name, len(data))
-    return [Entry(name, len(data), partial(bytes, data)) for name, data in files.items()]
+    return [ListedFile(name, len(data), partial(bytes, data)) for name, data in files.items()]
 
 
-def in_folder(folder: Path, wanted: Callable[[str], bool] = bool) -> list[Entry]:
+def in_folder(folder: Path, wanted: Callable[[str], bool] = bool) -> list[ListedFile]:
     """The folder's own files whose names are wanted. One that cannot be listed has none."""
     try:
         names = sorted(filter(wanted, os.listdir(folder)))  # noqa: PTH208 (no Path for each name)
@@ -77,7 +77,7 @@ def in_folder(folder: Path, wanted: Callable[[str], bool] = bool) -> list[Entry]
     return [entry for name in names if (entry := on_disk(folder, folder / name))]
 
 
-def under_folder(folder: Path) -> list[Entry]:
+def under_folder(folder: Path) -> list[ListedFile]:
     """The files at any depth."""
     paths = list(islice(walk(folder), MAX_MEMBERS + 1))
     if len(paths) > MAX_MEMBERS:
@@ -92,14 +92,14 @@ def walk(folder: Path) -> Iterator[Path]:
         yield from (Path(parent, name) for name in (*sorted(files), *folders))
 
 
-def on_disk(root: Path, path: Path) -> Entry | None:
+def on_disk(root: Path, path: Path) -> ListedFile | None:
     try:
         if _is_litter(path.name) or not path.is_file():
             return None
         if path.is_symlink() and not path.resolve().is_relative_to(root.resolve()):
             return None
         name = path.relative_to(root).as_posix()
-        return Entry(name, path.stat().st_size, partial(read_file, path), path)
+        return ListedFile(name, path.stat().st_size, partial(read_file, path), path)
     except OSError:
         return None
 
@@ -109,7 +109,7 @@ def _is_litter(name: str) -> bool:
     return base_name(name).startswith("._")
 
 
-def in_zip(label: str, data: bytes) -> list[Entry]:
+def in_zip(label: str, data: bytes) -> list[ListedFile]:
     from zipfile import BadZipFile, ZipFile
 
     check_size(label, len(data), MAX_ZIP_BYTES)
@@ -125,7 +125,7 @@ def in_zip(label: str, data: bytes) -> list[Entry]:
     check_size(f"{label}, unpacked,", sum(each.file_size for each in members), MAX_UNPACKED_BYTES)
     named = {member.filename.replace("\\", "/"): member for member in members}
     return [
-        Entry(name, named[name].file_size, partial(_unpack, label, archive, named[name]))
+        ListedFile(name, named[name].file_size, partial(_unpack, label, archive, named[name]))
         for name in sorted(named)
         if base_name(name) and not _is_litter(name)
     ]

@@ -5,18 +5,18 @@ from itertools import count
 from pathlib import Path
 from typing import Final
 
-from dos.drive import PRINTER_FILE, dos_name
-from zztick.content import CONFIG_FILE, HELP_FILE, header_name
-from zztick.errors import InputError
-from zztick.sources import names
-from zztick.sources.names import drive_name, folder_of, stem_of, suffix_of
-from zztick.sources.shelf import Entry
+from dos.kernel.drive import PRINTER_FILE, dos_name
+from zztick.formats import dos_names
+from zztick.formats.dos_names import drive_name, folder_of, stem_of, suffix_of
+from zztick.formats.errors import InputError
+from zztick.sources.drive_contents import CONFIG_FILE, HELP_FILE, header_name
+from zztick.sources.listing import ListedFile
 
 MAX_MOUNTED_BYTES: Final = 8 << 20
 """Recordings and snapshots carry the drive, so it is kept small."""
 
 _GAME_FILES: Final = (CONFIG_FILE, HELP_FILE, PRINTER_FILE)
-_GAME_SUFFIXES: Final = (*names.IN_MENUS, ".HI", ".HLP")
+_GAME_SUFFIXES: Final = (*dos_names.IN_MENUS, ".HI", ".HLP")
 _FILE_LINK: Final = re.compile(rb"!-([^;\r\0]{1,50})")
 
 
@@ -31,15 +31,15 @@ class Mounts:
         self._room = MAX_MOUNTED_BYTES
         self._left_out = 0
 
-    def add_neighbours(self, world: Entry, entries: list[Entry]) -> None:
+    def add_neighbours(self, world: ListedFile, entries: list[ListedFile]) -> None:
         """The game's own kinds of file, and any other that a world links to. No private ones."""
 
-        def distance(entry: Entry) -> tuple[bool, bool, bool]:
+        def distance(entry: ListedFile) -> tuple[bool, bool, bool]:
             name = drive_name(entry.name)
             return (
                 folder_of(entry.name) != folder_of(world.name),
                 stem_of(name) not in self._own_stems and name not in _GAME_FILES,
-                suffix_of(name) == names.WORLD,
+                suffix_of(name) == dos_names.WORLD,
             )
 
         others = sorted((each for each in entries if each.name != world.name), key=distance)
@@ -62,14 +62,14 @@ class Mounts:
                 f"which hold {MAX_MOUNTED_BYTES >> 20} MiB; open one by its name"
             )
 
-    def add(self, entry: Entry) -> None:
+    def add(self, entry: ListedFile) -> None:
         if entry.size > self._room:
             self._left_out += 1
         elif name := self._free_name(entry.name):
             self._room -= entry.size
             self._mount(name, entry)
 
-    def add_kept(self, entries: list[Entry]) -> None:
+    def add_kept(self, entries: list[ListedFile]) -> None:
         """Files from the world's folder in the data directory, which win unless they are older."""
         for entry in entries:
             name = drive_name(entry.name)
@@ -78,7 +78,7 @@ class Mounts:
                 if not (rival and entry.path and _changed_at(rival) > _changed_at(entry.path)):
                     self._mount(name, entry)
 
-    def _mount(self, name: str, entry: Entry) -> None:
+    def _mount(self, name: str, entry: ListedFile) -> None:
         try:
             self.files[name] = entry.read()
         except InputError as error:
@@ -91,9 +91,9 @@ class Mounts:
         """A second file of one name gets an alias, if there is a menu to pick it from."""
         name, suffix, attempts = drive_name(path), suffix_of(path), count()
         while name in self.files:
-            if suffix not in names.IN_MENUS:
+            if suffix not in dos_names.IN_MENUS:
                 return None
-            name = names.alias(stem_of(path), f"{path}{next(attempts)}") + suffix
+            name = dos_names.alias(stem_of(path), f"{path}{next(attempts)}") + suffix
         return name
 
 

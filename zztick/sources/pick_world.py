@@ -4,23 +4,24 @@ from contextlib import suppress
 from hashlib import sha256
 from typing import Final
 
-from zztick.content import CONFIG_FILE, reload_name
-from zztick.errors import InputError
-from zztick.sources import formats, names
-from zztick.sources.names import base_name, drive_name, folded, folder_of, suffix_of
-from zztick.sources.shelf import Entry
+from zztick.formats import dos_names
+from zztick.formats.dos_names import base_name, drive_name, folded, folder_of, suffix_of
+from zztick.formats.errors import InputError
+from zztick.sources import file_kinds
+from zztick.sources.drive_contents import CONFIG_FILE, reload_name
+from zztick.sources.listing import ListedFile
 
-_BY_PREFERENCE: Final = (names.WORLD, names.SUPER_WORLD, names.SAVE, names.BOARD)
+_BY_PREFERENCE: Final = (dos_names.WORLD, dos_names.SUPER_WORLD, dos_names.SAVE, dos_names.BOARD)
 _LISTED: Final = 20
 
 
-def games_among(entries: list[Entry]) -> list[Entry]:
+def games_among(entries: list[ListedFile]) -> list[ListedFile]:
     """Worlds first, and those nearest the top first."""
     games = [each for each in entries if suffix_of(each.name) in _BY_PREFERENCE]
     return sorted(games, key=lambda each: (_rank(each), each.name.count("/")))
 
 
-def called(wanted: str, entries: list[Entry]) -> list[Entry]:
+def called(wanted: str, entries: list[ListedFile]) -> list[ListedFile]:
     """The games that answer to a path, a name or an alias, with or without its suffix."""
     games, loosely = games_among(entries), folded(wanted.replace("\\", "/"))
     return [each for each in games if each.name == wanted] or _of_first_kind(
@@ -28,7 +29,7 @@ def called(wanted: str, entries: list[Entry]) -> list[Entry]:
     )
 
 
-def recorded(world_sha256: str, entries: list[Entry]) -> list[Entry]:
+def recorded(world_sha256: str, entries: list[ListedFile]) -> list[ListedFile]:
     """The game that a tape was recorded with."""
     for each in games_among(entries):
         with suppress(InputError):
@@ -37,7 +38,7 @@ def recorded(world_sha256: str, entries: list[Entry]) -> list[Entry]:
     return []
 
 
-def likely(entries: list[Entry]) -> list[Entry]:
+def likely(entries: list[ListedFile]) -> list[ListedFile]:
     """The world that a ZZT.CFG names, or else every world."""
     for config in entries:
         if base_name(config.name).upper() == CONFIG_FILE:
@@ -49,35 +50,37 @@ def likely(entries: list[Entry]) -> list[Entry]:
     return _of_first_kind(games_among(entries))
 
 
-def behind_the_menu(games: list[Entry]) -> Entry:
+def behind_the_menu(games: list[ListedFile]) -> ListedFile:
     """The world to start while the player picks: one that is playable, and hides no other."""
     taken = {drive_name(each.name) for each in games}
     for each in games[:_LISTED]:
         with suppress(InputError):
             data = each.read()
-            if formats.kind_of(each.name, data) == names.WORLD:
-                formats.check_playable(each.name, data)
+            if file_kinds.kind_of(each.name, data) == dos_names.WORLD:
+                file_kinds.check_playable(each.name, data)
                 if reload_name(data) not in taken - {drive_name(each.name)}:
                     return each
     return games[0]
 
 
-def refusal(label: str, wanted: str | None, found: list[Entry], entries: list[Entry]) -> InputError:
+def refusal(
+    label: str, wanted: str | None, found: list[ListedFile], entries: list[ListedFile]
+) -> InputError:
     """Why there is not exactly one."""
     if found:
         return InputError(f"{label} holds several worlds; pick one with --world: {_list(found)}")
     if games := games_among(entries):
         return InputError(f"{label} has no world named {wanted}; it holds {_list(games)}")
-    if zips := [each for each in entries if suffix_of(each.name) == names.ARCHIVE]:
+    if zips := [each for each in entries if suffix_of(each.name) == dos_names.ARCHIVE]:
         return InputError(f"{label} holds no world, only zips; open one by itself: {_list(zips)}")
     return InputError(f"{label} holds no .ZZT, .SAV or .BRD file; open a world's own folder or zip")
 
 
-def _rank(entry: Entry) -> int:
+def _rank(entry: ListedFile) -> int:
     return _BY_PREFERENCE.index(suffix_of(entry.name))
 
 
-def _of_first_kind(games: list[Entry]) -> list[Entry]:
+def _of_first_kind(games: list[ListedFile]) -> list[ListedFile]:
     return [each for each in games if _rank(each) == _rank(games[0])]
 
 
@@ -86,6 +89,6 @@ def _spellings(path: str) -> set[str]:
     return {folded(form) for name in whole for form in (name, name.rpartition(".")[0])}
 
 
-def _list(entries: list[Entry]) -> str:
+def _list(entries: list[ListedFile]) -> str:
     more = f" and {len(entries) - _LISTED} more" if len(entries) > _LISTED else ""
     return ", ".join(each.name for each in entries[:_LISTED]) + more

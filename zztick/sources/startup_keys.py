@@ -3,9 +3,9 @@
 from dataclasses import replace
 from typing import Final
 
-from dos.drive import Drive
-from zztick.content import Content
-from zztick.tape import Event, Tape
+from dos.kernel.drive import Drive
+from zztick.formats.tape import Event, Tape
+from zztick.sources.drive_contents import Content
 
 # In timer interrupts, at the slowest speed. Two keys in one poll would spoil each other.
 _MENU_IS_OPEN: Final = 10

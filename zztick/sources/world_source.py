@@ -6,13 +6,14 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Final
 
-from zztick.content import Content, header_name
-from zztick.errors import InputError
-from zztick.sources import choosing, formats, names, shelf
+from zztick.formats import dos_names
+from zztick.formats.errors import InputError
+from zztick.sources import file_kinds, listing, pick_world
+from zztick.sources.bundled_style import find_looks
+from zztick.sources.drive_contents import Content, header_name
 from zztick.sources.executable import executable_beside, is_support
-from zztick.sources.looks import find_looks
+from zztick.sources.listing import ListedFile
 from zztick.sources.mounting import Mounts
-from zztick.sources.shelf import Entry
 
 Source = str | os.PathLike[str] | bytes | Mapping[str, bytes] | Content | None
 """A path, the bytes of a world, board or zip, files by name, or None for the tour."""
@@ -21,7 +22,7 @@ _IDENTITY_DIGITS: Final = 12
 _LABEL_LETTERS: Final = 24
 
 
-class Place:
+class WorldSource:
     def __init__(
         self,
         source: Source,
@@ -30,25 +31,28 @@ class Place:
         world_sha256: str | None = None,
         any_of_several: bool = False,
     ) -> None:
-        self.entries: list[Entry] = []
+        self.entries: list[ListedFile] = []
         self.is_one_of_several = False
         self._label = "the source"
         self._zip: bytes | None = None
         self._folder: Path | None = None
         self._is_mapping = isinstance(source, Mapping)
-        self._named: Entry | None = None
+        self._named: ListedFile | None = None
         self._list(source)
         self.world = self._choose(wanted, world_sha256, any_of_several)
         self.title = str(self.world.path or self.world.name)
         """The world's name in messages."""
         self.data = self.world.read()
-        self._kind = formats.kind_of(self.title, self.data)
-        stem = names.stem_of(self.world.name)
-        self.name = names.menu_stem(stem) + self._kind
-        if self._kind == names.BOARD:
+        self._kind = file_kinds.kind_of(self.title, self.data)
+        stem = dos_names.stem_of(self.world.name)
+        self.name = dos_names.menu_stem(stem) + self._kind
+        if self._kind == dos_names.BOARD:
             # Not TOWN.ZZT for TOWN.BRD: that world and its scores may be there too.
-            stem = names.alias(stem, names.BOARD)
-            self.name, self.data = stem + names.WORLD, formats.world_of_board(stem, self.data)
+            stem = dos_names.alias(stem, dos_names.BOARD)
+            self.name, self.data = (
+                stem + dos_names.WORLD,
+                file_kinds.world_of_board(stem, self.data),
+            )
 
     @property
     def home(self) -> Path | None:
@@ -61,17 +65,17 @@ class Place:
             label = header_name(self.data)
             mark = os.fsencode(self.home.resolve() if self.home else "") + label.encode()
         else:
-            label, mark = names.stem_of(self._label), self._zip
-        label = names.letters_of(label)[:_LABEL_LETTERS].lower() or "world"
+            label, mark = dos_names.stem_of(self._label), self._zip
+        label = dos_names.letters_of(label)[:_LABEL_LETTERS].lower() or "world"
         return label, sha256(mark).hexdigest()[:_IDENTITY_DIGITS]
 
     def mounts(self, *, with_folder: bool = False) -> Mounts:
         """A file that was named is mounted alone, unless `with_folder`."""
         mounts = Mounts(
-            self.name, self.data, None if self._kind == names.BOARD else self.world.path
+            self.name, self.data, None if self._kind == dos_names.BOARD else self.world.path
         )
         if self._named and with_folder and self.home:
-            self.entries = shelf.in_folder(self.home)
+            self.entries = listing.in_folder(self.home)
         if self._is_mapping:
             for entry in self.entries:
                 if entry is not self.world:
@@ -92,49 +96,51 @@ class Place:
 
             self._take_file("ZZTICK.ZZT", tour_world(), None)
         elif isinstance(source, Content):
-            self.entries, self._is_mapping = shelf.in_memory(source.files), True
+            self.entries, self._is_mapping = listing.in_memory(source.files), True
             self._named = next(each for each in self.entries if each.name == source.world)
         elif isinstance(source, Mapping):
-            self.entries = shelf.in_memory(source)
+            self.entries = listing.in_memory(source)
         elif isinstance(source, bytes | bytearray | memoryview):
             self._take_file("WORLD", bytes(source), None)
         elif os.path.isdir(source):  # noqa: PTH112 (Path.is_dir raises for a name that is too long)
             self._folder, self._label = Path(source), str(source)
             if not os.access(source, os.R_OK | os.X_OK):
                 raise InputError(f"{source}: Permission denied")
-            self.entries = shelf.in_folder(self._folder)
+            self.entries = listing.in_folder(self._folder)
         else:
-            self._take_file(str(source), shelf.read_file(Path(source)), Path(source))
+            self._take_file(str(source), listing.read_file(Path(source)), Path(source))
 
     def _take_file(self, label: str, data: bytes, path: Path | None) -> None:
         self._label = label
-        if shelf.is_zip(label, data):
-            self._zip, self.entries = data, shelf.in_zip(label, data)
+        if listing.is_zip(label, data):
+            self._zip, self.entries = data, listing.in_zip(label, data)
             return
-        (entry,) = shelf.in_memory({path.name if path else label: data})
+        (entry,) = listing.in_memory({path.name if path else label: data})
         self._named = entry._replace(path=path)
         if path:
-            own = names.folded(names.stem_of(path.name)) + "."
-            self.entries = shelf.in_folder(
-                path.parent, lambda name: is_support(name) or names.folded(name).startswith(own)
+            own = dos_names.folded(dos_names.stem_of(path.name)) + "."
+            self.entries = listing.in_folder(
+                path.parent, lambda name: is_support(name) or dos_names.folded(name).startswith(own)
             )
 
-    def _choose(self, wanted: str | None, world_sha256: str | None, any_of_several: bool) -> Entry:
-        def search(entries: list[Entry]) -> list[Entry]:
+    def _choose(
+        self, wanted: str | None, world_sha256: str | None, any_of_several: bool
+    ) -> ListedFile:
+        def search(entries: list[ListedFile]) -> list[ListedFile]:
             if wanted:
-                return choosing.called(wanted, entries)
-            found = choosing.recorded(world_sha256, entries) if world_sha256 else []
-            return found or choosing.likely(entries)
+                return pick_world.called(wanted, entries)
+            found = pick_world.recorded(world_sha256, entries) if world_sha256 else []
+            return found or pick_world.likely(entries)
 
         if self._named:
             if wanted and not search([self._named]):
-                raise choosing.refusal(self._label, wanted, [], [self._named])
+                raise pick_world.refusal(self._label, wanted, [], [self._named])
             return self._named
         found = search(self.entries)
         if not found and self._folder:
-            self.entries = shelf.under_folder(self._folder)
+            self.entries = listing.under_folder(self._folder)
             found = search(self.entries)
         self.is_one_of_several = len(found) > 1 and not self._is_mapping
         if not found or (self.is_one_of_several and (wanted or not any_of_several)):
-            raise choosing.refusal(self._label, wanted, found, self.entries)
-        return choosing.behind_the_menu(found) if self.is_one_of_several else found[0]
+            raise pick_world.refusal(self._label, wanted, found, self.entries)
+        return pick_world.behind_the_menu(found) if self.is_one_of_several else found[0]

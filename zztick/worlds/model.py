@@ -10,14 +10,14 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Final, Self
 
-from engine.files import worlds
-from engine.offsets import BOARD_HEIGHT, BOARD_WIDTH, FLAG_COUNT, KEY_COUNT
-from zztick.errors import InputError
+from engine.layout.offsets import BOARD_HEIGHT, BOARD_WIDTH, FLAG_COUNT, KEY_COUNT
+from engine.menus import load_save
+from zztick.formats.errors import InputError
 
 WIDTH: Final = BOARD_WIDTH
 HEIGHT: Final = BOARD_HEIGHT
 CELLS: Final = WIDTH * HEIGHT
-HEADER_BYTES: Final = worlds.HEADER_BYTES
+HEADER_BYTES: Final = load_save.HEADER_BYTES
 MAX_BOARD_BYTES: Final = 0xFFFF
 
 _VERSION: Final = -1
@@ -32,7 +32,7 @@ _HEADER: Final = struct.Struct("<hh7shhhhh2xh21p" + "21p" * FLAG_COUNT + "hh?")
 
 
 @dataclass
-class Stat:
+class StatRecord:
     """One ParamRecord and its program."""
 
     x: int = 0
@@ -79,9 +79,9 @@ class _Reader:
             raise InputError(f"the board's data ends inside {part}")
         return self.data[self.at - count : self.at]
 
-    def stat(self, index: int) -> Stat:
+    def stat(self, index: int) -> StatRecord:
         *fields, length, unused = _STAT.unpack(self.take(_STAT.size, f"stat {index}"))
-        stat = Stat(*fields)
+        stat = StatRecord(*fields)
         stat.code = self.take(max(length, 0), f"the program of stat {index}")
         stat.bound_to = max(-length, 0)
         stat.unused = unused
@@ -89,14 +89,14 @@ class _Reader:
 
 
 @dataclass
-class Board:
+class BoardFile:
     """One board. Cells count from (1, 1), and stat 0 is the player."""
 
     name: bytes = b""
     types: bytearray = field(default_factory=lambda: bytearray(CELLS), repr=False)
     """The element of each cell, row by row."""
     colors: bytearray = field(default_factory=lambda: bytearray(CELLS), repr=False)
-    stats: list[Stat] = field(default_factory=list)
+    stats: list[StatRecord] = field(default_factory=list)
     max_shots: int = 255
     dark: bool = False
     north: int = 0
@@ -168,10 +168,10 @@ class RawBoard:
 
 
 @dataclass
-class World:
+class WorldFile:
     """A world or a saved game. Board 0 is the title screen."""
 
-    boards: list[Board | RawBoard] = field(default_factory=list)
+    boards: list[BoardFile | RawBoard] = field(default_factory=list)
     ammo: int = 0
     gems: int = 0
     keys: bytes = bytes(KEY_COUNT)
@@ -258,8 +258,8 @@ def _with_size(body: bytes) -> bytes:
     return _SIZE.pack(len(body)) + body
 
 
-def _board_or_raw(packed: bytes) -> Board | RawBoard:
+def _board_or_raw(packed: bytes) -> BoardFile | RawBoard:
     try:
-        return Board.from_bytes(packed)
+        return BoardFile.from_bytes(packed)
     except InputError as error:
         return RawBoard(packed[_SIZE.size :], str(error))

@@ -4,12 +4,12 @@ import re
 from dataclasses import replace
 from typing import Final, NamedTuple
 
-from engine import kinds
-from zztick.errors import InputError
-from zztick.worlds.elements import color_of
-from zztick.worlds.model import HEIGHT, WIDTH, Board, RawBoard, Stat, on_board
-from zztick.worlds.pieces import Piece
-from zztick.worlds.words import LineError
+from engine.layout import elements
+from zztick.formats.errors import InputError
+from zztick.worlds.element_defaults import color_of
+from zztick.worlds.model import HEIGHT, WIDTH, BoardFile, RawBoard, StatRecord, on_board
+from zztick.worlds.text_legend import Piece
+from zztick.worlds.text_values import LineError
 
 Cell = tuple[int, int]
 _RUN: Final = re.compile(r"([^ ])\1*")
@@ -26,10 +26,10 @@ class Mark(NamedTuple):
     width: int
 
 
-class Sketch:
+class TextBoard:
     """Marks are kept until the board ends, because a legend may follow its picture."""
 
-    def __init__(self, line: int, board: Board, legend: dict[str, tuple[int, Piece]]) -> None:
+    def __init__(self, line: int, board: BoardFile, legend: dict[str, tuple[int, Piece]]) -> None:
         self.line = line
         self.board = board
         self.legend = dict(legend)
@@ -71,7 +71,9 @@ class Sketch:
         return RawBoard(self.board.to_bytes()[2:])
 
     def _list_stats(self, placed: list[tuple[Cell, Piece]]) -> None:
-        players = [entry for entry in placed if entry[1].tile and entry[1].tile[0] == kinds.PLAYER]
+        players = [
+            entry for entry in placed if entry[1].tile and entry[1].tile[0] == elements.PLAYER
+        ]
         if players:
             placed.remove(players[0])
         stats = self.board.stats
@@ -86,9 +88,9 @@ class Sketch:
             self.board.entry_x, self.board.entry_y = stats[0].x, stats[0].y
 
     def _spare_player(self) -> tuple[Cell, Piece]:
-        last_empty = self.board.types.rfind(kinds.EMPTY)
+        last_empty = self.board.types.rfind(elements.EMPTY)
         if last_empty < 0:
             raise InputError("the board has no player, and no empty cell for one")
         cell = (last_empty % WIDTH + 1, last_empty // WIDTH + 1)
-        self.board.put(*cell, kinds.PLAYER, color_of(kinds.PLAYER))
-        return cell, Piece(None, Stat(cycle=1))
+        self.board.put(*cell, elements.PLAYER, color_of(elements.PLAYER))
+        return cell, Piece(None, StatRecord(cycle=1))

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Final
 
-from engine import kinds
-from zztick.errors import InputError
-from zztick.worlds import words
-from zztick.worlds.elements import CYCLES, color_of, is_text
-from zztick.worlds.model import Stat
+from engine.layout import elements
+from zztick.formats.errors import InputError
+from zztick.worlds import text_values
+from zztick.worlds.element_defaults import CYCLES, color_of, is_text
+from zztick.worlds.model import StatRecord
 
 BoardFinder = Callable[[str], int]
 
@@ -28,20 +28,22 @@ _INT_FIELDS: Final = {
 class Piece:
     tile: tuple[int, int] | None
     """Element and colour; None leaves the cell as it is."""
-    stat: Stat | None = None
+    stat: StatRecord | None = None
     shared: bool = False
     """Whether every copy after the first is bound to the first."""
 
 
-def read_tile(settings: words.Settings, program: bytes, symbol: str, board: BoardFinder) -> Piece:
-    kind = words.element(settings.word() or "")
+def read_tile(
+    settings: text_values.LineSettings, program: bytes, symbol: str, board: BoardFinder
+) -> Piece:
+    kind = text_values.element(settings.word() or "")
     statless, shared, blinks = map(settings.flag, ("nostat", "shared", "blink"))
     if is_text(kind):
         glyph = settings.take("char")
-        color = words.encode(symbol)[0] if glyph is None else words.character(glyph)
+        color = text_values.encode(symbol)[0] if glyph is None else text_values.character(glyph)
     else:
         name = settings.word()
-        color = color_of(kind) if name is None else words.color(name, kind)
+        color = color_of(kind) if name is None else text_values.color(name, kind)
     tile = (kind, color | _BLINK * blinks)
     described = bool(settings.named or program)
     if statless and described:
@@ -51,30 +53,34 @@ def read_tile(settings: words.Settings, program: bytes, symbol: str, board: Boar
     return Piece(tile, read_stat(settings, program, kind, board), shared)
 
 
-def read_stat(settings: words.Settings, program: bytes, kind: int, board: BoardFinder) -> Stat:
-    stat = Stat(cycle=CYCLES.get(kind, 1), code=program)
-    if kind == kinds.OBJECT:
+def read_stat(
+    settings: text_values.LineSettings, program: bytes, kind: int, board: BoardFinder
+) -> StatRecord:
+    stat = StatRecord(cycle=CYCLES.get(kind, 1), code=program)
+    if kind == elements.OBJECT:
         stat.param1 = _SMILEY
-    settings.numbers(stat, _BYTE_FIELDS, words.BYTE)
-    settings.numbers(stat, _INT_FIELDS, words.INT16)
+    settings.numbers(stat, _BYTE_FIELDS, text_values.BYTE)
+    settings.numbers(stat, _INT_FIELDS, text_values.INT16)
     settings.numbers(stat, {"bind": "bound_to"}, range(1, 0x8001))
     settings.numbers(stat, {"pointer": "pointer"}, range(2**32))
     if step := settings.take("step"):
-        stat.step_x, stat.step_y = words.STEPS.get(step) or words.pair(step, words.INT16)
+        stat.step_x, stat.step_y = text_values.STEPS.get(step) or text_values.pair(
+            step, text_values.INT16
+        )
     if glyph := settings.take("char"):
-        stat.param1 = words.character(glyph)
+        stat.param1 = text_values.character(glyph)
     if target := settings.take("to"):
         stat.param3 = board(target)
     if under := settings.take("under"):
         name, _, color = under.partition(":")
-        stat.under_type = below = words.element(name)
-        stat.under_color = words.color(color, below) if color else color_of(below)
+        stat.under_type = below = text_values.element(name)
+        stat.under_color = text_values.color(color, below) if color else color_of(below)
     if unused := settings.take("unused"):
-        stat.unused = words.hex_bytes(unused)
-        if len(stat.unused) != len(Stat.unused):
-            raise InputError(f"'unused' takes {len(Stat.unused)} bytes")
+        stat.unused = text_values.hex_bytes(unused)
+        if len(stat.unused) != len(StatRecord.unused):
+            raise InputError(f"'unused' takes {len(StatRecord.unused)} bytes")
     if code := settings.take("code"):
-        stat.code += words.string(code, LONGEST_PROGRAM)
+        stat.code += text_values.string(code, LONGEST_PROGRAM)
     if len(stat.code) > LONGEST_PROGRAM:
         raise InputError(f"a program holds at most {LONGEST_PROGRAM:,} bytes")
     if stat.code and stat.bound_to:

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Final
 
-from engine import kinds
-from zztick.errors import InputError
-from zztick.media.text import GLYPHS, to_codes
-from zztick.worlds.elements import color_of
+from engine.layout import elements
+from zztick.formats.cp437 import GLYPHS, to_codes
+from zztick.formats.errors import InputError
+from zztick.worlds.element_defaults import color_of
 
 BYTE: Final = range(0x100)
 INT16: Final = range(-0x8000, 0x8000)
@@ -113,7 +113,7 @@ def choice(word: str, names: Sequence[str], what: str) -> int:
 
 
 def element(word: str) -> int:
-    return number(word) if is_number(word) else choice(word, kinds.NAMES, "element")
+    return number(word) if is_number(word) else choice(word, elements.NAMES, "element")
 
 
 def color(word: str, kind: int) -> int:
@@ -126,7 +126,7 @@ def color(word: str, kind: int) -> int:
     return color_of(kind, choice(word, COLORS, "colour"))
 
 
-class Settings:
+class LineSettings:
     """The `name=value` words and bare words of a statement. Each is taken once."""
 
     def __init__(self, words: Sequence[str]) -> None:

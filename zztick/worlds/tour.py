@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Final
 
-from zztick.worlds.text import build_world
+from zztick.worlds.text_reader import build_world
 
 _SOURCE: Final = Path(__file__).parents[1] / "data" / "tour.txt"
 

@@ -7,18 +7,18 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from engine import offsets as at
-from engine.image import Image, upper
-from engine.oop.program import END_OF_LINE, END_OF_TEXT, Program, ProgramShelf, Token
-from engine.oop.words import NO_WORD, Word
-from engine.stat import Stat
+from engine.layout import offsets as at
+from engine.memory.script.scan_cache import END_OF_LINE, END_OF_TEXT, Program, ScanCache, Token
+from engine.memory.script.words import NO_WORD, Word
+from engine.memory.stat import Stat
+from engine.pascal.image import Image, upper
 
 _NAME_MARK: Final = 0x40
 
 
 @final
 class Reader:
-    def __init__(self, image: Image, programs: ProgramShelf) -> None:
+    def __init__(self, image: Image, programs: ScanCache) -> None:
         self._image: Final = image
         self._programs: Final = programs
         self.last_word: Word = NO_WORD

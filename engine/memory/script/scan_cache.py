@@ -10,10 +10,10 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from engine import offsets as at
-from engine.image import Image, upper
-from engine.oop.words import NO_WORD, Word, word_for
-from engine.stat import Stat
+from engine.layout import offsets as at
+from engine.memory.script.words import NO_WORD, Word, word_for
+from engine.memory.stat import Stat
+from engine.pascal.image import Image, upper
 from hw.ram import CONVENTIONAL_END, SEGMENT_BYTES, linear, read_far, signed
 
 END_OF_TEXT: Final = 0x00
@@ -143,7 +143,7 @@ def _value(digits: bytes) -> i64:
 
 
 @final
-class ProgramShelf:
+class ScanCache:
     def __init__(self, image: Image) -> None:
         self._ram: Final = image.ram
         self._programs: dict[int, Program] = {}

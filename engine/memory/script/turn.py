@@ -4,7 +4,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from engine.stat import Stat
+from engine.memory.stat import Stat
 
 NO_TILE: Final = -1
 

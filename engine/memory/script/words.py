@@ -4,7 +4,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from engine import offsets as at
+from engine.layout import offsets as at
 
 OTHER_WORD: Final = 0
 

@@ -2,43 +2,43 @@
 
 from mypy_extensions import i64
 
-from engine import kinds
-from engine.board import NO_STAT, cell_at
-from engine.combat import collide
-from engine.game import Game
-from engine.image import sign
-from engine.roster import move_stat
+from engine.context import Engine
+from engine.layout import elements
+from engine.memory.board import NO_STAT, cell_at
+from engine.memory.stat import Stat
+from engine.pascal.image import sign
+from engine.pascal.watchdog import CENTIPEDE_RING
+from engine.rules.combat import collide
+from engine.rules.stat_list import move_stat
 from engine.screens.playfield import draw_tile
-from engine.stat import Stat
-from engine.watchdog import CENTIPEDE_RING
 
 
-def tick_head(game: Game, head: Stat) -> None:
+def tick_head(game: Engine, head: Stat) -> None:
     _steer(game, head)
     if _is_blocked(game, head, head.step_x, head.step_y):
         _swerve(game, head)
     if not head.is_moving():
         _turn_about(game, head)
-    elif game.board.element_at(head.x + head.step_x, head.y + head.step_y) == kinds.PLAYER:
+    elif game.board.element_at(head.x + head.step_x, head.y + head.step_y) == elements.PLAYER:
         _bite(game, head)
     else:
         move_stat(game, head, head.x + head.step_x, head.y + head.step_y)
         _drag_body(game, head)
 
 
-def tick_segment(game: Game, segment: Stat) -> None:
+def tick_segment(game: Engine, segment: Stat) -> None:
     """One that has had no leader for two turns becomes a head."""
     if segment.leader < NO_STAT:
-        _become(game, segment, kinds.HEAD)
+        _become(game, segment, elements.HEAD)
     elif segment.leader == NO_STAT:
         segment.leader -= 1
 
 
-def _become(game: Game, stat: Stat, kind: i64) -> None:
+def _become(game: Engine, stat: Stat, kind: i64) -> None:
     game.board.set_element(cell_at(stat.x, stat.y), kind)
 
 
-def _steer(game: Game, head: Stat) -> None:
+def _steer(game: Engine, head: Stat) -> None:
     player, dice = game.board.player, game.dice
     if head.x == player.x and dice.below(10) < head.param1:
         head.set_step(0, sign(player.y - head.y))
@@ -49,12 +49,12 @@ def _steer(game: Game, head: Stat) -> None:
         head.set_step(x, y)
 
 
-def _is_blocked(game: Game, head: Stat, step_x: i64, step_y: i64) -> bool:
+def _is_blocked(game: Engine, head: Stat, step_x: i64, step_y: i64) -> bool:
     kind = game.board.element_at(head.x + step_x, head.y + step_y)
-    return not game.types.passable(kind) and kind != kinds.PLAYER
+    return not game.types.passable(kind) and kind != elements.PLAYER
 
 
-def _swerve(game: Game, head: Stat) -> None:
+def _swerve(game: Engine, head: Stat) -> None:
     """Tries one side, then the other, then the way back; failing all, stops."""
     back_x, back_y = -head.step_x, -head.step_y
     side_x = game.dice.sign() * head.step_y
@@ -71,8 +71,8 @@ def _swerve(game: Game, head: Stat) -> None:
         head.set_step(back_x, back_y)
 
 
-def _turn_about(game: Game, head: Stat) -> None:
-    _become(game, head, kinds.SEGMENT)
+def _turn_about(game: Engine, head: Stat) -> None:
+    _become(game, head, elements.SEGMENT)
     head.leader = NO_STAT
     link = head
     while link.follower > 0:
@@ -80,19 +80,19 @@ def _turn_about(game: Game, head: Stat) -> None:
         link.follower, link.leader = link.leader, link.follower
         link = game.board.stat(link.leader)
     link.follower = link.leader
-    _become(game, link, kinds.HEAD)
+    _become(game, link, elements.HEAD)
 
 
-def _bite(game: Game, head: Stat) -> None:
+def _bite(game: Engine, head: Stat) -> None:
     if head.follower != NO_STAT:
         heir = game.board.stat(head.follower)
-        _become(game, heir, kinds.HEAD)
+        _become(game, heir, elements.HEAD)
         heir.set_step(head.step_x, head.step_y)
         draw_tile(game, heir.x, heir.y)
     collide(game, head, head.x + head.step_x, head.y + head.step_y)
 
 
-def _drag_body(game: Game, head: Stat) -> None:
+def _drag_body(game: Engine, head: Stat) -> None:
     link = head
     while True:
         step_x, step_y = link.step_x, link.step_y
@@ -114,8 +114,8 @@ def _drag_body(game: Game, head: Stat) -> None:
         link = game.board.stat(link.follower)
 
 
-def _recruit(game: Game, tail: Stat, x: i64, y: i64) -> bool:
-    if game.board.element_at(x, y) != kinds.SEGMENT or game.board.stat_at(x, y).leader >= 0:
+def _recruit(game: Engine, tail: Stat, x: i64, y: i64) -> bool:
+    if game.board.element_at(x, y) != elements.SEGMENT or game.board.stat_at(x, y).leader >= 0:
         return False
     tail.follower = game.board.index_at(x, y)
     return True

@@ -5,33 +5,33 @@ These are chains of tests because the compiler makes direct calls of them, and n
 
 from mypy_extensions import i64
 
-from engine import offsets as at
-from engine import routines
-from engine.combat import collide
-from engine.elements import (
+from engine.context import Engine
+from engine.layout import offsets as at
+from engine.layout import routines
+from engine.memory.stat import Stat
+from engine.rules.combat import collide
+from engine.rules.elements import (
     blink_wall,
+    board_exits,
     bomb,
     centipede,
     conveyor,
     creatures,
     items,
     machines,
+    object_scroll,
     player,
-    scripted,
     shots,
-    travel,
 )
-from engine.game import Game
-from engine.messages import tick_message
-from engine.oop.labels import TOUCH, notify
+from engine.rules.messages import tick_message
+from engine.rules.oop.labels import TOUCH, notify
 from engine.screens.playfield import draw_tile
-from engine.stat import Stat
 
 
-def tick(game: Game, stat: Stat, kind: i64) -> None:
+def tick(game: Engine, stat: Stat, kind: i64) -> None:
     routine = game.types.routine(kind, at.TYPE_TICK_FUNCTION)
     if routine == routines.TICK_OBJECT:
-        scripted.tick_object(game, stat)
+        object_scroll.tick_object(game, stat)
     elif routine == routines.TICK_PLAYER:
         player.tick_player(game, stat)
     elif routine == routines.TICK_BULLET:
@@ -71,7 +71,7 @@ def tick(game: Game, stat: Stat, kind: i64) -> None:
     elif routine == routines.TICK_TRANSPORTER:
         draw_tile(game, stat.x, stat.y)
     elif routine == routines.TICK_SCROLL:
-        scripted.tick_scroll(game, stat)
+        object_scroll.tick_scroll(game, stat)
     elif routine == routines.TICK_MESSAGE:
         tick_message(game, stat)
     elif routine == routines.TICK_MONITOR:
@@ -80,7 +80,7 @@ def tick(game: Game, stat: Stat, kind: i64) -> None:
         raise routines.wild_call("tick", game.types.function(kind, at.TYPE_TICK_FUNCTION))
 
 
-def touch(game: Game, x: i64, y: i64) -> None:
+def touch(game: Engine, x: i64, y: i64) -> None:
     """The toucher is always stat 0, heading where the controls point; a touch may clear them."""
     kind = game.board.element_at(x, y)
     routine = game.types.routine(kind, at.TYPE_TOUCH_FUNCTION)
@@ -89,11 +89,11 @@ def touch(game: Game, x: i64, y: i64) -> None:
     elif routine == routines.TOUCH_OBJECT:
         notify(game, game.board.index_at(x, y), TOUCH)
     elif routine == routines.TOUCH_SCROLL:
-        scripted.touch_scroll(game, x, y)
+        object_scroll.touch_scroll(game, x, y)
     elif routine == routines.TOUCH_EDGE:
-        travel.touch_edge(game)
+        board_exits.touch_edge(game)
     elif routine == routines.TOUCH_PASSAGE:
-        travel.touch_passage(game, x, y)
+        board_exits.touch_passage(game, x, y)
     elif routine == routines.TOUCH_TRANSPORTER:
         machines.touch_transporter(game, x, y)
     elif routine == routines.TOUCH_BOMB:

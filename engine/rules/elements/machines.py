@@ -4,14 +4,15 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from engine import effects, kinds
-from engine.board import NO_STAT, cell_at
-from engine.elements import dispatch
-from engine.game import Game
-from engine.pushing import make_way, push, transport
-from engine.roster import add_copy, lay_tile, move_stat
+from engine.context import Engine
+from engine.drivers import sound_effects
+from engine.layout import elements
+from engine.memory.board import NO_STAT, cell_at
+from engine.memory.stat import Stat
+from engine.rules.elements import dispatch
+from engine.rules.pushing import make_way, push, transport
+from engine.rules.stat_list import add_copy, lay_tile, move_stat
 from engine.screens.playfield import draw_tile
-from engine.stat import Stat
 
 _LAST_SWELLING: Final = 5
 _PUSHER_FRAME: Final = 18
@@ -19,13 +20,13 @@ _PUSHER_FRAME: Final = 18
 _DUPLICATOR_STAT_LIMIT: Final = 174
 
 
-def tick_duplicator(game: Game, stat: Stat) -> None:
+def tick_duplicator(game: Engine, stat: Stat) -> None:
     """Its step points at the source. Param1 is how far it has swollen, Param2 its rate."""
     if stat.param1 < _LAST_SWELLING:
         stat.param1 += 1
     else:
         stat.param1 = 0
-        if game.board.element_at(stat.x - stat.step_x, stat.y - stat.step_y) == kinds.PLAYER:
+        if game.board.element_at(stat.x - stat.step_x, stat.y - stat.step_y) == elements.PLAYER:
             # This may change the board, after which the slot is another stat's.
             dispatch.touch(game, stat.x + stat.step_x, stat.y + stat.step_y)
         else:
@@ -35,13 +36,13 @@ def tick_duplicator(game: Game, stat: Stat) -> None:
     stat.cycle = (9 - stat.param2) * 3
 
 
-def _duplicate(game: Game, stat: Stat) -> None:
+def _duplicate(game: Engine, stat: Stat) -> None:
     board = game.board
-    if board.element_at(stat.x - stat.step_x, stat.y - stat.step_y) != kinds.EMPTY:
+    if board.element_at(stat.x - stat.step_x, stat.y - stat.step_y) != elements.EMPTY:
         push(game, stat.x - stat.step_x, stat.y - stat.step_y, -stat.step_x, -stat.step_y)
     x, y = stat.x - stat.step_x, stat.y - stat.step_y
-    if board.element_at(x, y) != kinds.EMPTY:
-        game.sound.play(effects.DUPLICATOR_BLOCKED)
+    if board.element_at(x, y) != elements.EMPTY:
+        game.sound.play(sound_effects.DUPLICATOR_BLOCKED)
         return
     source = board.stat_at(stat.x + stat.step_x, stat.y + stat.step_y)
     tile = board.tile(cell_at(stat.x + stat.step_x, stat.y + stat.step_y))
@@ -50,10 +51,10 @@ def _duplicate(game: Game, stat: Stat) -> None:
     elif source.index > 0 and board.stat_count < _DUPLICATOR_STAT_LIMIT:
         add_copy(game, x, y, tile, source.cycle, source.record())
         draw_tile(game, stat.x - stat.step_x, stat.y - stat.step_y)
-    game.sound.play(effects.DUPLICATED)
+    game.sound.play(sound_effects.DUPLICATED)
 
 
-def tick_pusher(game: Game, stat: Stat) -> None:
+def tick_pusher(game: Engine, stat: Stat) -> None:
     """When it moves, a pusher right behind it that faces the same way gets an extra turn."""
     board = game.board
     x, y = stat.x, stat.y
@@ -63,16 +64,16 @@ def tick_pusher(game: Game, stat: Stat) -> None:
     if not game.is_passable(stat.x + stat.step_x, stat.y + stat.step_y):
         return
     move_stat(game, stat, stat.x + stat.step_x, stat.y + stat.step_y)
-    game.sound.play(effects.PUSH)
+    game.sound.play(sound_effects.PUSH)
     x, y = stat.x - stat.step_x * 2, stat.y - stat.step_y * 2
-    if board.element_at(x, y) == kinds.PUSHER:
+    if board.element_at(x, y) == elements.PUSHER:
         behind = board.stat_at(x, y)
         if behind.step_x == stat.step_x and behind.step_y == stat.step_y:
             game.watchdog.descend(_PUSHER_FRAME)
-            dispatch.tick(game, behind, kinds.PUSHER)
+            dispatch.tick(game, behind, elements.PUSHER)
             game.watchdog.ascend(_PUSHER_FRAME)
 
 
-def touch_transporter(game: Game, x: i64, y: i64) -> None:
+def touch_transporter(game: Engine, x: i64, y: i64) -> None:
     transport(game, x, y, game.controls.x, game.controls.y)
     game.controls.set_direction(0, 0)

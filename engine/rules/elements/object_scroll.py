@@ -4,20 +4,20 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from engine import effects
-from engine.board import cell_at
-from engine.game import Game
-from engine.oop.interpreter import DEFAULT_TITLE, run_program
-from engine.oop.labels import THUD, notify
-from engine.roster import move_stat, remove_stat
+from engine.context import Engine
+from engine.drivers import sound_effects
+from engine.memory.board import cell_at
+from engine.memory.stat import Stat
+from engine.rules.oop.interpreter import DEFAULT_TITLE, run_program
+from engine.rules.oop.labels import THUD, notify
+from engine.rules.stat_list import move_stat, remove_stat
 from engine.screens.glyphs import next_bright_color
 from engine.screens.playfield import draw_tile
-from engine.stat import Stat
 
 _SCROLL_FRAME: Final = 0x2142 + 20
 
 
-def tick_object(game: Game, stat: Stat) -> None:
+def tick_object(game: Engine, stat: Stat) -> None:
     """Walking comes after the program, so if that removed the object, its successor walks."""
     if stat.instruction_ptr >= 0:
         run_program(game, stat, DEFAULT_TITLE)
@@ -29,14 +29,14 @@ def tick_object(game: Game, stat: Stat) -> None:
             notify(game, stat.index, THUD)
 
 
-def tick_scroll(game: Game, stat: Stat) -> None:
+def tick_scroll(game: Engine, stat: Stat) -> None:
     next_bright_color(game, cell_at(stat.x, stat.y))
     draw_tile(game, stat.x, stat.y)
 
 
-def touch_scroll(game: Game, x: i64, y: i64) -> None:
+def touch_scroll(game: Engine, x: i64, y: i64) -> None:
     scroll = game.board.stat_at(x, y)
-    game.sound.play(effects.SCROLL)
+    game.sound.play(sound_effects.SCROLL)
     scroll.instruction_ptr = 0
     game.watchdog.descend(_SCROLL_FRAME)
     run_program(game, scroll, b"Scroll")

@@ -2,19 +2,21 @@
 
 from typing import Final
 
-from engine import effects, keys, kinds, messages
-from engine import offsets as at
-from engine.board import cell_at
-from engine.combat import PLAYERS_SHOT, damage_stat, shoot
-from engine.elements import dispatch
-from engine.game import Game
-from engine.image import remainder
-from engine.messages import is_message_showing, show_hint, show_message
-from engine.play_commands import obey_play_key
-from engine.roster import move_stat
+from engine.context import Engine
+from engine.drivers import sound_effects
+from engine.layout import elements, keys
+from engine.layout import offsets as at
+from engine.memory.board import cell_at
+from engine.memory.stat import Stat
+from engine.pascal.image import remainder
+from engine.rules import messages
+from engine.rules.combat import PLAYERS_SHOT, damage_stat, shoot
+from engine.rules.elements import dispatch
+from engine.rules.messages import is_message_showing, show_hint, show_message
+from engine.rules.play_commands import obey_play_key
+from engine.rules.stat_list import move_stat
 from engine.screens.playfield import draw_around, draw_tile
 from engine.screens.sidebar import draw_counters
-from engine.stat import Stat
 from hw.ram import signed
 
 _FACE: Final = 2
@@ -27,13 +29,13 @@ _TIME_WARNING_SECONDS: Final = 10
 _TITLE_KEYS: Final = b"\x1bAEHNPQRSW|"
 
 
-def tick_monitor(game: Game) -> None:
+def tick_monitor(game: Engine) -> None:
     """On the title screen, this stands in the player's place and waits for a command."""
     if game.controls.key != keys.NONE and game.controls.letter in _TITLE_KEYS:
         game.image.set_flag(at.LEAVING_LOOP, True)
 
 
-def tick_player(game: Game, stat: Stat) -> None:
+def tick_player(game: Engine, stat: Stat) -> None:
     controls = game.controls
     _animate(game, stat)
     if game.world.health <= 0:
@@ -53,21 +55,21 @@ def tick_player(game: Game, stat: Stat) -> None:
         _count_second(game)
 
 
-def _animate(game: Game, stat: Stat) -> None:
-    cell, has_face = cell_at(stat.x, stat.y), game.types.character(kinds.PLAYER) == _FACE
+def _animate(game: Engine, stat: Stat) -> None:
+    cell, has_face = cell_at(stat.x, stat.y), game.types.character(elements.PLAYER) == _FACE
     if game.world.energizer_ticks > 0:
-        game.types.set_character(kinds.PLAYER, _HOLLOW_FACE if has_face else _FACE)
+        game.types.set_character(elements.PLAYER, _HOLLOW_FACE if has_face else _FACE)
         background = 0 if game.tick & 1 else remainder(game.tick, 7) + 1
         game.board.set_color(cell, background << 4 | 0x0F)
     elif game.board.color(cell) != _WHITE_ON_BLUE or not has_face:
         game.board.set_color(cell, _WHITE_ON_BLUE)
-        game.types.set_character(kinds.PLAYER, _FACE)
+        game.types.set_character(elements.PLAYER, _FACE)
     else:
         return
     draw_tile(game, stat.x, stat.y)
 
 
-def _game_over(game: Game) -> None:
+def _game_over(game: Engine) -> None:
     """The world runs on, silent and as fast as it can."""
     game.controls.set_direction(0, 0)
     game.controls.firing = False
@@ -77,12 +79,12 @@ def _game_over(game: Game) -> None:
     game.image.set_flag(at.SOUND_BLOCKED, True)
 
 
-def _take_aim(game: Game) -> None:
+def _take_aim(game: Engine) -> None:
     game.image.set_word(at.AIM_X, game.controls.x)
     game.image.set_word(at.AIM_Y, game.controls.y)
 
 
-def _fire(game: Game, stat: Stat) -> None:
+def _fire(game: Engine, stat: Stat) -> None:
     image = game.image
     if game.controls.firing and game.controls.is_moving():
         _take_aim(game)
@@ -93,23 +95,23 @@ def _fire(game: Game, stat: Stat) -> None:
         show_hint(game, messages.NO_SHOOTING_HINT)
     elif game.world.ammo == 0:
         show_hint(game, messages.NO_AMMO_HINT)
-    elif _may_fire_again(game) and shoot(game, stat, kinds.BULLET, x, y, PLAYERS_SHOT):
+    elif _may_fire_again(game) and shoot(game, stat, elements.BULLET, x, y, PLAYERS_SHOT):
         game.world.ammo -= 1
         draw_counters(game)
-        game.sound.play(effects.PLAYER_SHOT)
+        game.sound.play(sound_effects.PLAYER_SHOT)
         game.controls.set_direction(0, 0)
 
 
-def _may_fire_again(game: Game) -> bool:
+def _may_fire_again(game: Engine) -> bool:
     board, allowed = game.board, game.image.byte(at.MAX_SHOTS)
     for index in range(board.stat_count + 1):
         shot = board.stat(index)
-        if board.element_at(shot.x, shot.y) == kinds.BULLET and shot.param1 == PLAYERS_SHOT:
+        if board.element_at(shot.x, shot.y) == elements.BULLET and shot.param1 == PLAYERS_SHOT:
             allowed -= 1
     return allowed > 0
 
 
-def _walk(game: Game, stat: Stat) -> None:
+def _walk(game: Engine, stat: Stat) -> None:
     controls = game.controls
     _take_aim(game)
     dispatch.touch(game, stat.x + controls.x, stat.y + controls.y)
@@ -120,29 +122,29 @@ def _walk(game: Game, stat: Stat) -> None:
             move_stat(game, game.board.player, x, y)
 
 
-def _burn_torch(game: Game, stat: Stat) -> None:
+def _burn_torch(game: Engine, stat: Stat) -> None:
     game.world.torch_ticks -= 1
     if game.world.torch_ticks == 0:
         draw_around(game, stat.x, stat.y)
-        game.sound.play(effects.TORCH_OUT)
+        game.sound.play(sound_effects.TORCH_OUT)
     if game.world.torch_ticks % _TORCH_GAUGE_TICKS == 0:
         draw_counters(game)
 
 
-def _spend_energy(game: Game, stat: Stat) -> None:
+def _spend_energy(game: Engine, stat: Stat) -> None:
     game.world.energizer_ticks -= 1
     if game.world.energizer_ticks == _ENERGY_WARNING_TICKS:
-        game.sound.play(effects.ENERGY_FADES)
+        game.sound.play(sound_effects.ENERGY_FADES)
     elif game.world.energizer_ticks == 0:
-        game.board.set_color(cell_at(stat.x, stat.y), game.types.color(kinds.PLAYER))
+        game.board.set_color(cell_at(stat.x, stat.y), game.types.color(elements.PLAYER))
         draw_tile(game, stat.x, stat.y)
 
 
-def _count_second(game: Game) -> None:
+def _count_second(game: Engine) -> None:
     game.world.time_passed += 1
     if game.world.time_passed == signed(game.board.time_limit - _TIME_WARNING_SECONDS):
         show_message(game, b"Running out of time!")
-        game.sound.play(effects.TIME_LOW)
+        game.sound.play(sound_effects.TIME_LOW)
     elif game.world.time_passed > game.board.time_limit:
         damage_stat(game, game.board.player)
     draw_counters(game)

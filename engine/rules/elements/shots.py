@@ -4,15 +4,16 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from engine import effects, kinds
-from engine.combat import ENEMY_SHOT, PLAYERS_SHOT, award, collide, shoot
-from engine.game import Game
-from engine.image import sign
-from engine.oop.labels import SHOT, notify
-from engine.pushing import make_way
-from engine.roster import move_stat, remove_stat
+from engine.context import Engine
+from engine.drivers import sound_effects
+from engine.layout import elements
+from engine.memory.stat import Stat
+from engine.pascal.image import sign
+from engine.rules.combat import ENEMY_SHOT, PLAYERS_SHOT, award, collide, shoot
+from engine.rules.oop.labels import SHOT, notify
+from engine.rules.pushing import make_way
+from engine.rules.stat_list import move_stat, remove_stat
 from engine.screens.playfield import draw_tile
-from engine.stat import Stat
 
 FIRES_STARS: Final = 0x80
 """A bit of Param2; the rest is the firing rate."""
@@ -24,10 +25,10 @@ def firing_rate(stat: Stat) -> i64:
 
 
 def _ammunition(stat: Stat) -> i64:
-    return kinds.STAR if stat.param2 & FIRES_STARS else kinds.BULLET
+    return elements.STAR if stat.param2 & FIRES_STARS else elements.BULLET
 
 
-def fire_at_player(game: Game, stat: Stat) -> None:
+def fire_at_player(game: Engine, stat: Stat) -> None:
     """Along the column if the player is near it; if that fails, along the row."""
     player, kind = game.board.player, _ammunition(stat)
     near_column = abs(player.x - stat.x) <= _AIM_TOLERANCE
@@ -37,7 +38,7 @@ def fire_at_player(game: Game, stat: Stat) -> None:
         shoot(game, stat, kind, sign(player.x - stat.x), 0, ENEMY_SHOT)
 
 
-def tick_spinning_gun(game: Game, gun: Stat) -> None:
+def tick_spinning_gun(game: Engine, gun: Stat) -> None:
     draw_tile(game, gun.x, gun.y)
     if game.dice.below(9) >= firing_rate(gun):
         return
@@ -48,45 +49,45 @@ def tick_spinning_gun(game: Game, gun: Stat) -> None:
         shoot(game, gun, _ammunition(gun), x, y, ENEMY_SHOT)
 
 
-def tick_bullet(game: Game, bullet: Stat) -> None:
+def tick_bullet(game: Engine, bullet: Stat) -> None:
     _fly(game, bullet, True)
 
 
-def _fly(game: Game, bullet: Stat, may_bounce: bool) -> None:
+def _fly(game: Engine, bullet: Stat, may_bounce: bool) -> None:
     x, y = bullet.x + bullet.step_x, bullet.y + bullet.step_y
     target = game.board.element_at(x, y)
-    can_hurt = target == kinds.PLAYER or bullet.param1 == PLAYERS_SHOT
-    if game.types.passable(target) or target == kinds.WATER:
+    can_hurt = target == elements.PLAYER or bullet.param1 == PLAYERS_SHOT
+    if game.types.passable(target) or target == elements.WATER:
         move_stat(game, bullet, x, y)
-    elif may_bounce and target == kinds.RICOCHET:
+    elif may_bounce and target == elements.RICOCHET:
         _bounce(game, bullet, -bullet.step_x, -bullet.step_y)
-    elif target == kinds.BREAKABLE or (game.types.destructible(target) and can_hurt):
+    elif target == elements.BREAKABLE or (game.types.destructible(target) and can_hurt):
         if game.types.score(target):
             award(game, target)
         collide(game, bullet, x, y)
     elif not (may_bounce and (_glance(game, bullet, 1) or _glance(game, bullet, -1))):
         remove_stat(game, bullet)
         game.repeat_slot()
-        if target == kinds.OBJECT or target == kinds.SCROLL:
+        if target == elements.OBJECT or target == elements.SCROLL:
             notify(game, game.board.index_at(x, y), SHOT)
 
 
-def _glance(game: Game, bullet: Stat, side: i64) -> bool:
+def _glance(game: Engine, bullet: Stat, side: i64) -> bool:
     """A blocked bullet flies away from a ricochet beside it."""
     side_x, side_y = side * bullet.step_y, side * bullet.step_x
-    if game.board.element_at(bullet.x + side_x, bullet.y + side_y) != kinds.RICOCHET:
+    if game.board.element_at(bullet.x + side_x, bullet.y + side_y) != elements.RICOCHET:
         return False
     _bounce(game, bullet, -side_x, -side_y)
     return True
 
 
-def _bounce(game: Game, bullet: Stat, step_x: i64, step_y: i64) -> None:
+def _bounce(game: Engine, bullet: Stat, step_x: i64, step_y: i64) -> None:
     bullet.set_step(step_x, step_y)
-    game.sound.play(effects.RICOCHET)
+    game.sound.play(sound_effects.RICOCHET)
     _fly(game, bullet, False)
 
 
-def tick_star(game: Game, star: Stat) -> None:
+def tick_star(game: Engine, star: Stat) -> None:
     """Param2 is the life it has left. It moves on every other turn."""
     star.param2 -= 1
     if star.param2 == 0:
@@ -99,12 +100,12 @@ def tick_star(game: Game, star: Stat) -> None:
         _chase(game, star, star.x + step_x, star.y + step_y)
 
 
-def _chase(game: Game, star: Stat, x: i64, y: i64) -> None:
+def _chase(game: Engine, star: Stat, x: i64, y: i64) -> None:
     target = game.board.element_at(x, y)
-    if target == kinds.PLAYER or target == kinds.BREAKABLE:
+    if target == elements.PLAYER or target == elements.BREAKABLE:
         collide(game, star, x, y)
         return
     make_way(game, x, y, star.step_x, star.step_y)
     # The push may have put another stat in this slot, which then takes its own step.
-    if game.is_passable(x, y) or game.board.element_at(x, y) == kinds.WATER:
+    if game.is_passable(x, y) or game.board.element_at(x, y) == elements.WATER:
         move_stat(game, star, star.x + star.step_x, star.y + star.step_y)

@@ -4,25 +4,27 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from engine import effects, kinds
-from engine import offsets as at
-from engine.board import make_tile
-from engine.combat import ENEMY_SHOT, shoot
-from engine.game import Game
-from engine.music import parse_tune
-from engine.oop import labels, words
-from engine.oop.conditions import read_condition
-from engine.oop.directions import read_direction
-from engine.oop.errors import halt_with_error
-from engine.oop.program import END_OF_TEXT
-from engine.oop.tiles import change_tiles, place_tile, read_tile
-from engine.oop.turn import NO_TILE
-from engine.oop.words import Word
-from engine.pushing import make_way
-from engine.roster import move_stat
+from engine.context import Engine
+from engine.drivers import sound_effects
+from engine.drivers.music import parse_tune
+from engine.layout import elements
+from engine.layout import offsets as at
+from engine.memory.board import make_tile
+from engine.memory.script import words
+from engine.memory.script.scan_cache import END_OF_TEXT
+from engine.memory.script.turn import NO_TILE
+from engine.memory.script.words import Word
+from engine.memory.stat import Stat
+from engine.rules.combat import ENEMY_SHOT, shoot
+from engine.rules.oop import labels
+from engine.rules.oop.conditions import read_condition
+from engine.rules.oop.directions import read_direction
+from engine.rules.oop.errors import halt_with_error
+from engine.rules.oop.tiles import change_tiles, place_tile, read_tile
+from engine.rules.pushing import make_way
+from engine.rules.stat_list import move_stat
 from engine.screens.playfield import draw_tile
 from engine.screens.sidebar import draw_counters
-from engine.stat import Stat
 from hw.ram import signed
 
 # What becomes of the rest of the line.
@@ -33,7 +35,7 @@ JUMPED: Final = 2
 """The program is already somewhere else."""
 
 
-def run_command(game: Game, stat: Stat, word: Word) -> i64:
+def run_command(game: Engine, stat: Stat, word: Word) -> i64:
     keyword, reader = word.keyword, game.reader
     if keyword == words.IF:
         return RUN_REST if read_condition(game, stat) else SKIP_REST
@@ -60,7 +62,7 @@ def run_command(game: Game, stat: Stat, word: Word) -> i64:
     return SKIP_REST
 
 
-def _run_plain_command(game: Game, stat: Stat, keyword: i64) -> bool:
+def _run_plain_command(game: Engine, stat: Stat, keyword: i64) -> bool:
     """Runs a command that has no say in what is read next. False if this is none of them."""
     reader = game.reader
     if keyword == words.END:
@@ -76,7 +78,7 @@ def _run_plain_command(game: Game, stat: Stat, keyword: i64) -> bool:
         x, y = read_direction(game, stat)
         stat.set_step(x, y)
     elif keyword == words.SHOOT or keyword == words.THROWSTAR:
-        _shoot(game, stat, kinds.BULLET if keyword == words.SHOOT else kinds.STAR)
+        _shoot(game, stat, elements.BULLET if keyword == words.SHOOT else elements.STAR)
     elif keyword == words.ZAP:
         reader.word(stat)
         labels.zap(game, stat.index)
@@ -98,7 +100,7 @@ def _run_plain_command(game: Game, stat: Stat, keyword: i64) -> bool:
     elif keyword == words.BECOME:
         _become(game, stat)
     elif keyword == words.DIE:
-        game.turn.becomes = make_tile(kinds.EMPTY, 0x0F)
+        game.turn.becomes = make_tile(elements.EMPTY, 0x0F)
     elif keyword == words.BIND:
         _bind(game, stat)
     elif keyword == words.ENDGAME:
@@ -108,7 +110,7 @@ def _run_plain_command(game: Game, stat: Stat, keyword: i64) -> bool:
     return True
 
 
-def take_step(game: Game, stat: Stat, x: i64, y: i64) -> bool:
+def take_step(game: Engine, stat: Stat, x: i64, y: i64) -> bool:
     """Pushes if need be, and returns whether the stat moved."""
     make_way(game, stat.x + x, stat.y + y, x, y)
     if not game.is_passable(stat.x + x, stat.y + y):
@@ -117,7 +119,7 @@ def take_step(game: Game, stat: Stat, x: i64, y: i64) -> bool:
     return True
 
 
-def _go(game: Game, stat: Stat, insists: bool) -> i64:
+def _go(game: Engine, stat: Stat, insists: bool) -> i64:
     x, y = read_direction(game, stat)
     has_moved = take_step(game, stat, x, y)
     if not has_moved and not insists:
@@ -127,7 +129,7 @@ def _go(game: Game, stat: Stat, insists: bool) -> i64:
     return SKIP_REST
 
 
-def _give(game: Game, stat: Stat, direction: i64) -> i64:
+def _give(game: Engine, stat: Stat, direction: i64) -> i64:
     """A sum that would be negative, or wraps to it, fails and leaves the sidebar as it is."""
     counter = game.reader.word(stat).counter
     amount = game.reader.number(stat) if counter != words.NO_COUNTER else 0
@@ -141,20 +143,20 @@ def _give(game: Game, stat: Stat, direction: i64) -> i64:
     return SKIP_REST
 
 
-def _shoot(game: Game, stat: Stat, kind: i64) -> None:
+def _shoot(game: Engine, stat: Stat, kind: i64) -> None:
     x, y = read_direction(game, stat)
-    if shoot(game, stat, kind, x, y, ENEMY_SHOT) and kind == kinds.BULLET:
-        game.sound.play(effects.OBJECT_SHOT)
+    if shoot(game, stat, kind, x, y, ENEMY_SHOT) and kind == elements.BULLET:
+        game.sound.play(sound_effects.OBJECT_SHOT)
     game.turn.is_over = True
 
 
-def _set_character(game: Game, stat: Stat, character: i64) -> None:
+def _set_character(game: Engine, stat: Stat, character: i64) -> None:
     if 0 < character <= 0xFF:
         stat.param1 = character
         draw_tile(game, stat.x, stat.y)
 
 
-def _read_first_tile(game: Game, stat: Stat, complaint: bytes) -> tuple[i64, i64]:
+def _read_first_tile(game: Engine, stat: Stat, complaint: bytes) -> tuple[i64, i64]:
     kind, color = read_tile(game, stat)
     if kind == NO_TILE:
         halt_with_error(game, stat, complaint)
@@ -163,13 +165,13 @@ def _read_first_tile(game: Game, stat: Stat, complaint: bytes) -> tuple[i64, i64
     return kind, color
 
 
-def _become(game: Game, stat: Stat) -> None:
+def _become(game: Engine, stat: Stat) -> None:
     kind, color = _read_first_tile(game, stat, b"Bad #BECOME")
     if kind != NO_TILE:
         game.turn.becomes = make_tile(kind, color)
 
 
-def _put(game: Game, stat: Stat) -> None:
+def _put(game: Engine, stat: Stat) -> None:
     x, y = read_direction(game, stat)
     if (x | y) & 0xFFFF == 0:
         halt_with_error(game, stat, b"Bad #PUT")
@@ -181,7 +183,7 @@ def _put(game: Game, stat: Stat) -> None:
         place_tile(game, stat.x + x, stat.y + y, kind, color)
 
 
-def _change(game: Game, stat: Stat) -> None:
+def _change(game: Engine, stat: Stat) -> None:
     """Goes on after a bad kind, with the one that was last named in its place."""
     turn = game.turn
     old_color = _read_first_tile(game, stat, b"Bad #CHANGE")[1]
@@ -196,7 +198,7 @@ def _change(game: Game, stat: Stat) -> None:
         change_tiles(game, turn.first_kind, old_color, turn.second_kind, color)
 
 
-def _bind(game: Game, stat: Stat) -> None:
+def _bind(game: Engine, stat: Stat) -> None:
     """Frees the old code even if it is shared, or is the new code."""
     index = labels.next_addressee(game, stat.index, labels.NOBODY, game.reader.word(stat))
     if index != labels.NOBODY:

@@ -2,18 +2,18 @@
 
 from typing import Final
 
-from engine.game import Game
-from engine.oop import words
-from engine.oop.directions import read_direction
-from engine.oop.errors import halt_with_error
-from engine.oop.tiles import NOT_FOUND, find_tile, read_tile
-from engine.oop.turn import NO_TILE
-from engine.stat import Stat
+from engine.context import Engine
+from engine.memory.script import words
+from engine.memory.script.turn import NO_TILE
+from engine.memory.stat import Stat
+from engine.rules.oop.directions import read_direction
+from engine.rules.oop.errors import halt_with_error
+from engine.rules.oop.tiles import NOT_FOUND, find_tile, read_tile
 
 _CONDITION_FRAME: Final = 28
 
 
-def read_condition(game: Game, stat: Stat) -> bool:
+def read_condition(game: Engine, stat: Stat) -> bool:
     word, player = game.reader.word(stat), game.board.player
     if word.keyword == words.NOT:
         game.watchdog.descend(_CONDITION_FRAME)
@@ -35,7 +35,7 @@ def read_condition(game: Game, stat: Stat) -> bool:
     return game.world.has_flag(word.text)
 
 
-def _is_on_board(game: Game, stat: Stat) -> bool:
+def _is_on_board(game: Engine, stat: Stat) -> bool:
     kind, color = read_tile(game, stat)
     if kind == NO_TILE:
         halt_with_error(game, stat, b"Bad object kind")

@@ -4,15 +4,15 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from engine.game import Game
-from engine.oop import words
-from engine.oop.errors import halt_with_error
-from engine.stat import Stat
+from engine.context import Engine
+from engine.memory.script import words
+from engine.memory.stat import Stat
+from engine.rules.oop.errors import halt_with_error
 
 _PARSE_FRAME: Final = 26
 
 
-def read_direction(game: Game, stat: Stat) -> tuple[i64, i64]:
+def read_direction(game: Engine, stat: Stat) -> tuple[i64, i64]:
     """A bad one is an error, and counts as no step."""
     is_known, x, y = parse_direction(game, stat)
     if not is_known:
@@ -20,7 +20,7 @@ def read_direction(game: Game, stat: Stat) -> tuple[i64, i64]:
     return x, y
 
 
-def parse_direction(game: Game, stat: Stat) -> tuple[bool, i64, i64]:
+def parse_direction(game: Engine, stat: Stat) -> tuple[bool, i64, i64]:
     keyword = game.reader.word(stat).keyword
     if keyword == words.NORTH:
         return True, 0, -1
@@ -45,7 +45,7 @@ def parse_direction(game: Game, stat: Stat) -> tuple[bool, i64, i64]:
     return keyword == words.IDLE or keyword == words.STILL, 0, 0
 
 
-def _turned(game: Game, stat: Stat, turn: i64) -> tuple[bool, i64, i64]:
+def _turned(game: Engine, stat: Stat, turn: i64) -> tuple[bool, i64, i64]:
     game.watchdog.descend(_PARSE_FRAME)
     is_known, x, y = parse_direction(game, stat)
     game.watchdog.ascend(_PARSE_FRAME)

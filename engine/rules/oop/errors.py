@@ -1,13 +1,13 @@
 """Errors in a program."""
 
-from engine import effects
-from engine.game import Game
-from engine.messages import show_message
-from engine.stat import Stat
+from engine.context import Engine
+from engine.drivers import sound_effects
+from engine.memory.stat import Stat
+from engine.rules.messages import show_message
 
 
-def halt_with_error(game: Game, stat: Stat, complaint: bytes) -> None:
+def halt_with_error(game: Engine, stat: Stat, complaint: bytes) -> None:
     """The command that failed still runs to its end."""
     show_message(game, b"ERR: " + complaint)
-    game.sound.play(effects.SCRIPT_ERROR)
+    game.sound.play(sound_effects.SCRIPT_ERROR)
     stat.instruction_ptr = -1

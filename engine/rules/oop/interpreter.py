@@ -4,22 +4,22 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from engine import offsets as at
-from engine.combat import damage_stat
-from engine.game import Game
-from engine.messages import show_message
-from engine.oop import words
-from engine.oop.commands import RUN_REST, SKIP_REST, run_command, take_step
-from engine.oop.directions import parse_direction
-from engine.oop.errors import halt_with_error
-from engine.oop.labels import send
-from engine.oop.program import COMMENT_MARK, END_OF_LINE, END_OF_TEXT, LABEL_MARK
-from engine.oop.tiles import place_tile
-from engine.oop.turn import NO_TILE
-from engine.screens.viewer import show_window
-from engine.screens.window import FORMATTED, Window
-from engine.stat import Stat
-from engine.watchdog import EMPTY_COMMAND
+from engine.context import Engine
+from engine.layout import offsets as at
+from engine.memory.script import words
+from engine.memory.script.scan_cache import COMMENT_MARK, END_OF_LINE, END_OF_TEXT, LABEL_MARK
+from engine.memory.script.turn import NO_TILE
+from engine.memory.stat import Stat
+from engine.pascal.watchdog import EMPTY_COMMAND
+from engine.rules.combat import damage_stat
+from engine.rules.messages import show_message
+from engine.rules.oop.commands import RUN_REST, SKIP_REST, run_command, take_step
+from engine.rules.oop.directions import parse_direction
+from engine.rules.oop.errors import halt_with_error
+from engine.rules.oop.labels import send
+from engine.rules.oop.tiles import place_tile
+from engine.screens.window import FORMATTED, TextWindow
+from engine.screens.window_input import show_window
 from hw.machine import AT_LINE
 
 COMMANDS_PER_TURN: Final = 33
@@ -27,7 +27,7 @@ DEFAULT_TITLE: Final = b"Interaction"
 _SCRIPT_FRAME: Final = 0x239C + 18
 
 
-def run_program(game: Game, stat: Stat, title: bytes) -> None:
+def run_program(game: Engine, stat: Stat, title: bytes) -> None:
     """The stat is a slot: if an earlier stat is removed, the turn goes on in another program."""
     turn = game.turn
     turn.begin(stat)
@@ -53,10 +53,10 @@ def run_program(game: Game, stat: Stat, title: bytes) -> None:
     game.watchdog.ascend(_SCRIPT_FRAME)
 
 
-def _run_lines(game: Game, stat: Stat) -> Window | None:
+def _run_lines(game: Engine, stat: Stat) -> TextWindow | None:
     """Returns the text that was met, if any."""
     turn, reader = game.turn, game.reader
-    window: Window | None = None
+    window: TextWindow | None = None
     while True:
         game.machine.reach(AT_LINE)
         line_start = stat.instruction_ptr
@@ -75,7 +75,7 @@ def _run_lines(game: Game, stat: Stat) -> Window | None:
         elif first == END_OF_TEXT:
             break
         elif first != END_OF_LINE:
-            window = window or Window(game, b"")
+            window = window or TextWindow(game, b"")
             window.append(b"%c" % first + reader.rest_of_line(stat)[: at.LINE_TEXT])
         elif window is not None:
             window.append(b"")
@@ -88,7 +88,7 @@ def _run_lines(game: Game, stat: Stat) -> Window | None:
     return window
 
 
-def _run_commands(game: Game, stat: Stat) -> bool:
+def _run_commands(game: Engine, stat: Stat) -> bool:
     """False if a command is missing: what follows is then read as a line of its own."""
     outcome: i64 = RUN_REST
     while outcome == RUN_REST:
@@ -104,7 +104,7 @@ def _run_commands(game: Game, stat: Stat) -> bool:
     return True
 
 
-def _move(game: Game, stat: Stat, insists: bool) -> None:
+def _move(game: Engine, stat: Stat, insists: bool) -> None:
     """With a slash, even a bad direction is retried, unless the program has ended."""
     turn = game.turn
     turn.is_over = turn.retries = insists

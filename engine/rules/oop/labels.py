@@ -4,12 +4,12 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from engine.game import Game
-from engine.heap import offset_by
-from engine.oop import words
-from engine.oop.program import COMMENT_MARK, END_OF_LINE, LABEL_MARK
-from engine.oop.words import Word, word_for
-from engine.stat import Stat
+from engine.context import Engine
+from engine.memory.heap import offset_by
+from engine.memory.script import words
+from engine.memory.script.scan_cache import COMMENT_MARK, END_OF_LINE, LABEL_MARK
+from engine.memory.script.words import Word, word_for
+from engine.memory.stat import Stat
 from hw.ram import linear
 
 NOBODY: Final = 0
@@ -21,7 +21,7 @@ THUD: Final = word_for(b"THUD")
 ENERGIZE: Final = word_for(b"ALL:ENERGIZE")
 
 
-def next_addressee(game: Game, sender: i64, after: i64, name: Word) -> i64:
+def next_addressee(game: Engine, sender: i64, after: i64, name: Word) -> i64:
     """The first stat past `after` that answers to the name, or NOBODY."""
     board, index = game.board, after + 1
     if name.keyword == words.SELF:
@@ -37,7 +37,7 @@ def next_addressee(game: Game, sender: i64, after: i64, name: Word) -> i64:
     return index if index <= board.stat_count else NOBODY
 
 
-def _next_label(game: Game, sender: i64, after: i64, message: Word, mark: i64) -> tuple[i64, i64]:
+def _next_label(game: Engine, sender: i64, after: i64, message: Word, mark: i64) -> tuple[i64, i64]:
     """The next stat that the message reaches, or NOBODY, and where its label is."""
     addressee, label = message.addressee, message.label
     if addressee is None or label is None:
@@ -52,13 +52,13 @@ def _next_label(game: Game, sender: i64, after: i64, message: Word, mark: i64) -
     return NOBODY, -1
 
 
-def _label_position(game: Game, index: i64, mark: i64, label: Word) -> i64:
+def _label_position(game: Engine, index: i64, mark: i64, label: Word) -> i64:
     if label.keyword == words.RESTART:
         return 0
     return game.reader.find_label(game.board.stat(index), mark, label)
 
 
-def send(game: Game, sender: i64, message: Word) -> bool:
+def send(game: Engine, sender: i64, message: Word) -> bool:
     """Returns whether the sender itself jumped. Its own lock stops that only if it is negated."""
     obeys_own_lock = sender < 0
     sender = abs(sender)
@@ -73,12 +73,12 @@ def send(game: Game, sender: i64, message: Word) -> bool:
     return has_jumped
 
 
-def notify(game: Game, index: i64, event: Word) -> None:
+def notify(game: Engine, index: i64, event: Word) -> None:
     """Tells a stat of an event. With no stat there, index -1 negated reaches stat 1."""
     send(game, -index, event)
 
 
-def zap(game: Game, sender: i64) -> None:
+def zap(game: Engine, sender: i64) -> None:
     """Each round takes the last word again, which a search by name has by then replaced."""
     index, position = _next_label(game, sender, NOBODY, game.reader.last_word, LABEL_MARK)
     while index != NOBODY:
@@ -86,7 +86,7 @@ def zap(game: Game, sender: i64) -> None:
         index, position = _next_label(game, sender, index, game.reader.last_word, LABEL_MARK)
 
 
-def restore(game: Game, sender: i64) -> None:
+def restore(game: Engine, sender: i64) -> None:
     """After a program's first label, only lines that are exactly the last word are restored."""
     reader = game.reader
     index, position = _next_label(game, sender, NOBODY, reader.last_word, COMMENT_MARK)
@@ -100,7 +100,7 @@ def restore(game: Game, sender: i64) -> None:
         index, position = _next_label(game, sender, index, reader.last_word, COMMENT_MARK)
 
 
-def _set_mark(game: Game, stat: Stat, line_break: i64, mark: i64) -> None:
+def _set_mark(game: Engine, stat: Stat, line_break: i64, mark: i64) -> None:
     """The label RESTART is found at 0 in any program, or none, and so spoils its second byte."""
     program, pointer = game.programs.of(stat), offset_by(stat.code, line_break + 1)
     old = program.character(line_break + 1)

@@ -5,17 +5,17 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from engine import kinds
-from engine import offsets as at
-from engine.board import cell_at, make_tile
-from engine.combat import damage_tile
-from engine.game import Game
-from engine.oop.turn import NO_TILE
-from engine.oop.words import Word
-from engine.roster import add_stat
+from engine.context import Engine
+from engine.layout import elements
+from engine.layout import offsets as at
+from engine.memory.board import cell_at, make_tile
+from engine.memory.script.turn import NO_TILE
+from engine.memory.script.words import Word
+from engine.memory.stat import Stat
+from engine.memory.tile_types import CHOSEN_BACKGROUND, FIRST_COLOR_RULE, type_offset
+from engine.rules.combat import damage_tile
+from engine.rules.stat_list import add_stat
 from engine.screens.playfield import draw_tile
-from engine.stat import Stat
-from engine.tile_types import CHOSEN_BACKGROUND, FIRST_COLOR_RULE, type_offset
 
 ANY_COLOR: Final = 0
 NOT_FOUND: Final = -1
@@ -30,7 +30,7 @@ def color_name_offset(color: i64) -> i64:
     return at.COLOR_NAMES + (color - 1) * (at.COLOR_NAME_TEXT + 1)
 
 
-def read_tile(game: Game, stat: Stat) -> tuple[i64, i64]:
+def read_tile(game: Engine, stat: Stat) -> tuple[i64, i64]:
     """An optional colour, or ANY_COLOR, and an element, or NO_TILE. Returns (element, colour)."""
     word = game.reader.word(stat)
     color = _look_up(game, word, False)
@@ -39,12 +39,12 @@ def read_tile(game: Game, stat: Stat) -> tuple[i64, i64]:
     return _look_up(game, word, True), ANY_COLOR if color == NO_TILE else _BRIGHT + 1 + color
 
 
-def _look_up(game: Game, word: Word, as_element: bool) -> i64:
+def _look_up(game: Engine, word: Word, as_element: bool) -> i64:
     """The names are in the data segment, so what is known holds until that is tampered with."""
     known = game.element_names if as_element else game.color_names
     if game.image.tampered or not known:
         known.clear()
-        for number in range(kinds.KIND_COUNT if as_element else at.KEY_COUNT):
+        for number in range(elements.KIND_COUNT if as_element else at.KEY_COUNT):
             name = (
                 type_offset(number) + at.TYPE_NAME if as_element else color_name_offset(number + 1)
             )
@@ -53,7 +53,7 @@ def _look_up(game: Game, word: Word, as_element: bool) -> i64:
     return known.get(word.text, NO_TILE)
 
 
-def find_tile(game: Game, kind: i64, color: i64, after: i64) -> i64:
+def find_tile(game: Engine, kind: i64, color: i64, after: i64) -> i64:
     """Searches row by row. Places are numbered from 0, which is (1, 1)."""
     board = game.board
     x, y = (after + 1) % at.BOARD_WIDTH + 1, (after + 1) // at.BOARD_WIDTH + 1
@@ -68,7 +68,7 @@ def find_tile(game: Game, kind: i64, color: i64, after: i64) -> i64:
     return NOT_FOUND
 
 
-def _color_to_match(game: Game, kind: i64, cell: i64) -> i64:
+def _color_to_match(game: Engine, kind: i64, cell: i64) -> i64:
     """A fixed colour comes out dark, and so matches no colour that can be named."""
     rule = game.types.color(kind)
     if rule < FIRST_COLOR_RULE:
@@ -77,17 +77,17 @@ def _color_to_match(game: Game, kind: i64, cell: i64) -> i64:
     return (color >> 4) + _BRIGHT if rule == CHOSEN_BACKGROUND else color & 0x0F
 
 
-def change_tiles(game: Game, old_kind: i64, old_color: i64, kind: i64, color: i64) -> None:
+def change_tiles(game: Engine, old_kind: i64, old_color: i64, kind: i64, color: i64) -> None:
     place = find_tile(game, old_kind, old_color, NOT_FOUND)
     while place != NOT_FOUND:
         place_tile(game, place % at.BOARD_WIDTH + 1, place // at.BOARD_WIDTH + 1, kind, color)
         place = find_tile(game, old_kind, old_color, place)
 
 
-def place_tile(game: Game, x: i64, y: i64, kind: i64, color: i64) -> None:
+def place_tile(game: Engine, x: i64, y: i64, kind: i64, color: i64) -> None:
     """The same element is only recoloured, and the player is never replaced."""
     board, cell = game.board, cell_at(x, y)
-    if board.element(cell) == kinds.PLAYER:
+    if board.element(cell) == elements.PLAYER:
         return
     rule = game.types.color(kind)
     if rule < FIRST_COLOR_RULE:

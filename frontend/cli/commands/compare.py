@@ -9,18 +9,18 @@ from typing import Any
 
 import click
 
-from frontend import options
-from frontend.cli import CRASHED, DIFFERENT
+from frontend.cli import options
+from frontend.cli.main import CRASHED, DIFFERENT
 from zztick import InputError, Tape, open_world
-from zztick.compare.lockstep import compare_cores, shorten
-from zztick.compare.player import DEFAULT_TICKS, explore
-from zztick.compare.recorded import compare_with_recording, load_digests
-from zztick.compare.verdict import Verdict
-from zztick.content import Content
-from zztick.opening import with_settings
+from zztick.api.opening import with_settings
+from zztick.formats.tape import Event
 from zztick.sources import open_source
-from zztick.tape import Event
-from zztick.worlds.model import World
+from zztick.sources.drive_contents import Content
+from zztick.tools.compare.bot import DEFAULT_TICKS, explore
+from zztick.tools.compare.lockstep import compare_cores, shorten
+from zztick.tools.compare.recorded import compare_with_recording, load_digests
+from zztick.tools.compare.verdict import Verdict
+from zztick.worlds.model import WorldFile
 
 
 @click.command("compare")
@@ -114,7 +114,7 @@ def _check_pokes(pokes: list[Event], length: int | None) -> None:
 
 def _explorations(content: Content, start: Tape, all_boards: bool, ticks: int) -> Iterator[Tape]:
     boards = (
-        range(len(World.from_bytes(content.world_data).boards)) if all_boards else [start.board]
+        range(len(WorldFile.from_bytes(content.world_data).boards)) if all_boards else [start.board]
     )
     for board in boards:
         run = explore(content, board, start.seed, ticks, start)
@@ -132,7 +132,7 @@ def _save_evidence(verdict: Verdict, folder: Path, pokes: list[Event]) -> dict[s
     files = {"tape": stem.with_suffix(".tape")}
     files["tape"].write_text(notes + str(verdict.tape), encoding="utf-8")
     if verdict.frames:
-        from zztick.compare.picture import save_side_by_side
+        from zztick.tools.compare.picture import save_side_by_side
 
         files["picture"] = stem.with_suffix(".png")
         save_side_by_side(verdict.frames, files["picture"])

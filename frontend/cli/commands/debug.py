@@ -5,17 +5,17 @@ from typing import Any
 
 import click
 
-from frontend import options
-from frontend.commands.timing import check_record
-from frontend.config import ConfiguredCommand
-from frontend.debugger.console import Console
+from frontend.cli import options
+from frontend.cli.commands.timing import check_record
+from frontend.cli.config import ConfiguredCommand
+from frontend.cli.overwrite_check import check_outputs
+from frontend.cli.style_options import Looks, look_options
+from frontend.debugger.console import CommandRunner
 from frontend.live.preferences import Preferences, preference_options
-from frontend.looks import Looks, look_options
-from frontend.overwriting import check_outputs
 from zztick import Tape
-from zztick.debug.start import start_debugger
-from zztick.media.style import Style
-from zztick.storage import write_atomically
+from zztick.formats.safe_write import write_atomically
+from zztick.media.font_palette import Style
+from zztick.tools.debug.start import start_debugger
 
 
 @click.command("debug", cls=ConfiguredCommand)
@@ -50,7 +50,7 @@ def command(
     check_outputs(screenshot=screenshot, record=record)
     check_record(record, choices["tape"])
     tape = Tape.load(choices.pop("tape")) if choices["tape"] else choices.pop("tape")
-    console = Console(debugger := start_debugger(tape=tape, **choices))
+    console = CommandRunner(debugger := start_debugger(tape=tape, **choices))
     style, is_headless = looks.style(debugger.game.content), batch or screenshot is not None
     for text in breaks:
         debugger.add_break(text)
@@ -71,11 +71,15 @@ def command(
 
 
 def _open_window(
-    console: Console, preferences: Preferences, style: Style, tape: Tape | None, record: Path | None
+    console: CommandRunner,
+    preferences: Preferences,
+    style: Style,
+    tape: Tape | None,
+    record: Path | None,
 ) -> None:
+    from frontend.cli.launch import open_player
     from frontend.debugger.view import DebugView
     from frontend.live.captures import TapeRecorder
-    from frontend.live.launch import open_player
 
     with open_player(console.debugger.game, preferences, style) as player:
         if tape:

@@ -5,12 +5,12 @@ from typing import Any
 
 import click
 
-from frontend import options
-from frontend.cli import say
-from frontend.config import ConfiguredCommand
+from frontend.cli import options
+from frontend.cli.config import ConfiguredCommand
+from frontend.cli.main import say
+from frontend.cli.style_options import Looks, look_options
 from frontend.live.preferences import Preferences, preference_options
-from frontend.looks import Looks, look_options
-from zztick.opening import with_settings
+from zztick.api.opening import with_settings
 
 
 @click.command("edit", cls=ConfiguredCommand)
@@ -23,11 +23,11 @@ def command(source: Path | None, world: str | None, **choices: Any) -> None:
 
     The speed and the seed are those of the play-tests.
     """
-    from frontend.editor.desk import Desk
+    from frontend.cli.launch import open_player
+    from frontend.editor.playtest import Playtest
     from frontend.editor.stat_overlay import StatOverlay
-    from frontend.editor.trials import Trials
-    from frontend.live.launch import open_player
-    from zztick.editing.opening import open_for_editing
+    from frontend.editor.undo_and_quit import UndoAndQuit
+    from zztick.tools.editing.opening import open_for_editing
 
     preferences, looks = Preferences.take(choices), Looks.take(choices)
     settings = with_settings(None, choices)
@@ -35,10 +35,10 @@ def command(source: Path | None, world: str | None, **choices: Any) -> None:
     farewells: list[str] = []
     try:
         with open_player(bench.game, preferences, looks.style(bench.game.content)) as player:
-            desk = Desk(player, bench, store)
+            desk = UndoAndQuit(player, bench, store)
             farewells = desk.farewells
             player.extensions.append(StatOverlay(player, desk))
-            player.topmost += [desk, Trials(player, desk, settings, choices["seed"])]
+            player.topmost += [desk, Playtest(player, desk, settings, choices["seed"])]
             player.run()
     finally:
         for line in farewells:

@@ -7,12 +7,12 @@ from pathlib import Path
 
 import click
 
-from frontend import options
+from frontend.cli import options
 from zztick import InputError
+from zztick.formats.dos_names import SUPER_WORLD
 from zztick.sources import open_source
-from zztick.sources.formats import kind_of
-from zztick.sources.names import SUPER_WORLD
-from zztick.worlds.survey import BoardSurvey, Survey, survey
+from zztick.sources.file_kinds import kind_of
+from zztick.tools.author.survey import BoardSurvey, Survey, survey
 
 
 @click.command("info")

@@ -4,11 +4,11 @@ from pathlib import Path
 
 import click
 
-from engine.layout import DATA_SEGMENT
-from frontend import options
-from frontend.cli import DIFFERENT
-from zztick.layout.table import memory_map
-from zztick.layout.verify import find_faults, gather_evidence
+from engine.layout.fields import DATA_SEGMENT
+from frontend.cli import options
+from frontend.cli.main import DIFFERENT
+from zztick.tools.memory_map.table import memory_map
+from zztick.tools.memory_map.verify import find_faults, gather_evidence
 
 _MOST_FAULTS_SHOWN = 30
 

@@ -7,15 +7,15 @@ from typing import Any
 
 import click
 
-from frontend import options
-from frontend.capturing import Outputs, output_options
-from frontend.cli import say
-from frontend.config import ConfiguredCommand
+from frontend.cli import options
+from frontend.cli.capture_options import Outputs, output_options
+from frontend.cli.config import ConfiguredCommand
+from frontend.cli.main import say
+from frontend.cli.overwrite_check import check_outputs
+from frontend.cli.style_options import Looks, look_options
 from frontend.live.preferences import Preferences, preference_options
-from frontend.looks import Looks, look_options
-from frontend.overwriting import check_outputs
 from zztick import Tape
-from zztick.opening import open_for_play
+from zztick.api.opening import open_for_play
 
 
 @click.command("play", cls=ConfiguredCommand)
@@ -31,9 +31,9 @@ from zztick.opening import open_for_play
 @preference_options
 def command(tape: Path | None, record: Path | None, digests: Path | None, **choices: Any) -> None:
     """Play a world, in a window or the terminal. F10 lists the hotkeys."""
-    from frontend.editor.guard import EditorGuard
+    from frontend.cli.launch import open_player
+    from frontend.editor.unsaved_warning import EditorGuard
     from frontend.live.captures import Captures, DigestLog, TapeRecorder
-    from frontend.live.launch import open_player
     from frontend.live.saves import Saves
 
     preferences, looks = Preferences.take(choices), Looks.take(choices)

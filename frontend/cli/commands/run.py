@@ -9,15 +9,15 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from frontend import options
-from frontend.capturing import Outputs, output_options
-from frontend.cli import say
-from frontend.looks import Looks, look_options
-from frontend.overwriting import check_outputs
-from frontend.progress import with_progress
+from frontend.cli import options
+from frontend.cli.capture_options import Outputs, output_options
+from frontend.cli.main import say
+from frontend.cli.overwrite_check import check_outputs
+from frontend.cli.progress import with_progress
+from frontend.cli.style_options import Looks, look_options
 from zztick import Game, InputError, Tape, open_world
-from zztick.media.passage import Passage
-from zztick.media.style import Style
+from zztick.media.clip import Clip
+from zztick.media.font_palette import Style
 
 if TYPE_CHECKING:
     from zztick.media.capture import Capture
@@ -79,6 +79,6 @@ def _interrupts(
             game.step()
             if captures:
                 edges = machine.speaker.take_edges()
-                passage = Passage(start, machine.clock.now, game.frame(), edges)
+                passage = Clip(start, machine.clock.now, game.frame(), edges)
                 for capture in captures:
                     capture.add(passage)

@@ -7,20 +7,20 @@ from typing import Any
 
 import click
 
-from engine.options import SLOWEST_SPEED
-from frontend import options, timing_reports
-from frontend.cli import say
-from frontend.overwriting import check_outputs
-from frontend.progress import with_progress
+from engine.drivers.options import SLOWEST_SPEED
+from frontend.cli import options, timing_reports
+from frontend.cli.main import say
+from frontend.cli.overwrite_check import check_outputs
+from frontend.cli.progress import with_progress
 from zztick import InputError
-from zztick.cores import CORES, ORIGINAL
-from zztick.storage import write_atomically
-from zztick.timing.cycles import check_cycles, unreadable_boards
-from zztick.timing.lag import DEFAULT_CPU, LAG_TICKS, measure_lag
-from zztick.timing.play import PHASES
-from zztick.timing.speeds import measure_speeds
-from zztick.timing.sweep import DEFAULT_TICKS, MET, group_trials, record_trial, run_trials
-from zztick.timing.why import explain_turn
+from zztick.cores.protocol import CORES, ORIGINAL
+from zztick.formats.safe_write import write_atomically
+from zztick.tools.timing.autoplay import PHASES
+from zztick.tools.timing.cycles import check_cycles, unreadable_boards
+from zztick.tools.timing.lag import DEFAULT_CPU, LAG_TICKS, measure_lag
+from zztick.tools.timing.speeds import measure_speeds
+from zztick.tools.timing.sweep import DEFAULT_TICKS, MET, group_trials, record_trial, run_trials
+from zztick.tools.timing.why import explain_turn
 
 phase_option = click.option(
     "--phase",

@@ -5,12 +5,12 @@ from typing import Any, Final
 
 import click
 
-from frontend import options
-from frontend.commands.timing import phase_option
-from frontend.overwriting import check_outputs
+from frontend.cli import options
+from frontend.cli.commands.timing import phase_option
+from frontend.cli.overwrite_check import check_outputs
 from zztick import InputError
-from zztick.trace.events import DEFAULT_LENGTH, trace_events
-from zztick.trace.formats import write_chrome, write_json_lines, write_vcd
+from zztick.tools.trace.events import DEFAULT_LENGTH, trace_events
+from zztick.tools.trace.formats import write_chrome, write_json_lines, write_vcd
 
 _TEXT_WRITERS: Final = {"jsonl": write_json_lines, "chrome": write_chrome, "vcd": write_vcd}
 _SUFFIXES: Final = {".jsonl": "jsonl", ".json": "chrome", ".vcd": "vcd", ".png": "png"}
@@ -53,7 +53,7 @@ def command(output: Path | None, form: str | None, **choices: Any) -> None:
     check_outputs(output=output)
     events = trace_events(lines=form == "vcd", **choices)
     if output and form == "png":
-        from zztick.trace.timeline import write_timeline
+        from zztick.tools.trace.timeline import write_timeline
 
         with output.open("wb") as picture:
             write_timeline(events, picture)

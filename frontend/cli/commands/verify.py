@@ -9,17 +9,17 @@ from typing import Any, Final
 
 import click
 
-from frontend import options
-from frontend.cli import BAD_INPUT, CRASHED, DIFFERENT, say
-from frontend.progress import with_progress
+from frontend.cli import options
+from frontend.cli.main import BAD_INPUT, CRASHED, DIFFERENT, say
+from frontend.cli.progress import with_progress
 from zztick import InputError
-from zztick.compare.player import DEFAULT_TICKS
+from zztick.formats.safe_write import write_atomically
 from zztick.sources.executable import VARIABLE, named_executable
-from zztick.storage import write_atomically
-from zztick.verify import board
-from zztick.verify.archive import find_files, worlds_in
-from zztick.verify.verification import Verification
-from zztick.verify.workers import usable_cores
+from zztick.tools.compare.bot import DEFAULT_TICKS
+from zztick.tools.verify import board
+from zztick.tools.verify.archive import find_files, worlds_in
+from zztick.tools.verify.verification import Verification
+from zztick.tools.verify.workers import usable_cores
 
 REPORT_FILE: Final = "report.json"
 
@@ -67,7 +67,9 @@ def command(
 
     With the original at hand, both cores play. Run it again to go on after an interruption.
     """
-    settings = board.Settings(seed, ticks, None if no_compare else _original(exe), timer_clock)
+    settings = board.VerifySettings(
+        seed, ticks, None if no_compare else _original(exe), timer_clock
+    )
     files = find_files(paths)
     reading = with_progress(files, len(files), "Finding worlds")
     worlds = [world for file in reading for world in worlds_in(file)]

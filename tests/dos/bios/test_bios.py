@@ -2,13 +2,13 @@
 
 import pytest
 
-from dos import bios_data as data
-from dos.bios import TICKS_PER_DAY, ticks_at
-from dos.drive import Drive
-from dos.python_host import PythonHost
-from dos.system import System
+from dos.bios import data_area as data
+from dos.bios.interrupts import TICKS_PER_DAY, ticks_at
+from dos.kernel.drive import Drive
+from dos.kernel.native_cpu import NativeCpu
+from dos.kernel.system import System
 from hw.ram import read_word, write_long
-from zztick.media.text import screen_lines
+from zztick.formats.cp437 import screen_lines
 
 
 @pytest.fixture
@@ -24,7 +24,7 @@ def type_keys(system, chords):
             system.machine.key_down(key)
         for key in reversed(keys):
             system.machine.key_up(key)
-        PythonHost(system).wait()
+        NativeCpu(system).wait()
     taken = []
     while system.bios.has_key():
         taken.append(f"{system.bios.take_key():04X}")
@@ -60,7 +60,7 @@ def test_shift_flags_ignore_fake_shifts(system):
     seen = []
     for key in ("rightshift", "shift", "up", "ctrl", "alt"):
         system.machine.key_down(key)
-        PythonHost(system).wait()
+        NativeCpu(system).wait()
         seen.append(system.bios.shift_flags())
     assert seen == [0x01, 0x03, 0x03, 0x07, 0x0F]
 
@@ -68,7 +68,7 @@ def test_shift_flags_ignore_fake_shifts(system):
 def test_a_held_lock_key_turns_only_once(system):
     for _ in range(2):
         system.machine.key_down("capslock")
-        PythonHost(system).wait()
+        NativeCpu(system).wait()
     assert system.bios.shift_flags() == data.CAPS_LOCK
 
 
@@ -83,14 +83,14 @@ def test_midnight(system):
     system.bios.set_ticks(TICKS_PER_DAY - 2)
     seen = []
     for _ in range(3):
-        PythonHost(system).wait()
+        NativeCpu(system).wait()
         seen.append(system.bios.ticks())
     assert seen == [1_573_039, 0, 1]
     assert [system.bios.take_midnights() for _ in range(2)] == [1, 0]
 
 
 def test_int_1ch_runs_after_the_count_and_before_the_end_of_interrupt(system):
-    host, seen = PythonHost(system), []
+    host, seen = NativeCpu(system), []
     write_long(system.machine.ram, data.vector_address(0x1C), 1)
     host.routines[1] = lambda: seen.append((system.bios.ticks(), system.machine.pic.in_service))
     host.wait()

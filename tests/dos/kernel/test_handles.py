@@ -2,9 +2,9 @@
 
 import pytest
 
-from dos import drive, files
-from dos.drive import Drive, dos_name
-from dos.files import DosError, FileTable
+from dos.kernel import drive, handles
+from dos.kernel.drive import Drive, dos_name
+from dos.kernel.handles import DosError, FileTable
 
 
 @pytest.fixture
@@ -46,7 +46,7 @@ def test_patterns(table, pattern, names):
     "name", ["", ".", "..", "A*", "A\x1b", "A.B.C", "A/B", "D:A", ":CON", "A:B"]
 )
 def test_illegal_names_are_not_created(table, name):
-    assert error_of(table.create, name) == files.PATH_NOT_FOUND
+    assert error_of(table.create, name) == handles.PATH_NOT_FOUND
 
 
 def test_writing_overwrites_extends_and_cuts(table):
@@ -75,11 +75,11 @@ def test_a_mounted_file_hides_a_device(table):
 
 
 def test_handles_are_reused_and_run_out(table):
-    handles = [table.open("README") for _ in range(250)]
-    assert error_of(table.open, "README") == files.TOO_MANY_OPEN_FILES
-    table.close(handles[3])
-    assert error_of(table.read, handles[3], 1) == files.INVALID_HANDLE
-    assert table.open("README") == handles[3]
+    numbers = [table.open("README") for _ in range(250)]
+    assert error_of(table.open, "README") == handles.TOO_MANY_OPEN_FILES
+    table.close(numbers[3])
+    assert error_of(table.read, numbers[3], 1) == handles.INVALID_HANDLE
+    assert table.open("README") == numbers[3]
 
 
 def test_the_disk_fills_up(table):
@@ -89,4 +89,4 @@ def test_the_disk_fills_up(table):
     table.drive.files |= dict.fromkeys("12345678", bytes(drive.MAX_FILE_BYTES))
     assert table.write(table.open("README"), b"x") == 0
     table.drive.files |= dict.fromkeys(map(str, range(drive.MAX_FILES)), b"")
-    assert error_of(table.create, "ONE.TOO") == files.ACCESS_DENIED
+    assert error_of(table.create, "ONE.TOO") == handles.ACCESS_DENIED

@@ -2,8 +2,8 @@ import struct
 
 import pytest
 
-from dos.faults import Unsupported
-from dos.loader import PSP, load_program
+from dos.bios.faults import Unsupported
+from dos.kernel.loader import PSP, load_program
 from hw.ram import RAM_BYTES, read_word
 
 IMAGE = 0x1100

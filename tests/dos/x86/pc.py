@@ -2,16 +2,16 @@
 
 import struct
 
-from dos.drive import Drive
-from dos.registers import CARRY
-from dos.speeds import instructions_per_second
-from dos.system import PSP_SEGMENT, System
-from engine.options import Options
+from dos.kernel.drive import Drive
+from dos.kernel.system import PSP_SEGMENT, System
+from dos.x86.registers import CARRY
+from dos.x86.speeds import instructions_per_second
+from engine.drivers.options import Options
 from hw.machine import AT_INTERRUPT
 from hw.ram import far, read_far, write_far
-from zztick.media.text import screen_lines
-from zztick.original.other import OtherProgram
-from zztick.runner import ENDED, Runner
+from zztick.cores.original.unknown_program import UnknownProgram
+from zztick.formats.cp437 import screen_lines
+from zztick.replay.runner import ENDED, Runner
 
 DATA = 0x2000
 """Where `call` puts its data."""
@@ -23,7 +23,7 @@ class Pc:
     def __init__(self, code=_SPIN, cpu="3", files=None):
         self.system = System(Drive(files or {}))
         self.machine = self.system.machine
-        core = OtherProgram(self.system, code, Options("WORLD"), instructions_per_second(cpu))
+        core = UnknownProgram(self.system, code, Options("WORLD"), instructions_per_second(cpu))
         self.processor = core.processor
         self.registers = core.processor.registers
         self.runner = Runner(self.system, core, [])

@@ -4,18 +4,18 @@ import json
 
 import pytest
 
-from dos.drive import Drive
-from dos.faults import Crash
-from dos.loader import load_program
-from dos.processor import Processor
-from dos.speeds import instructions_per_second
-from dos.system import PSP_SEGMENT, System
-from dos.timed_processor import TimedProcessor
+from dos.bios.faults import Crash
+from dos.kernel.drive import Drive
+from dos.kernel.loader import load_program
+from dos.kernel.system import PSP_SEGMENT, System
+from dos.x86.processor import Processor
+from dos.x86.speeds import instructions_per_second
+from dos.x86.timed_processor import TimedProcessor
 from hw.clock import BIOS_TIMER_CLOCKS, CLOCK_HZ
 from hw.machine import AT_CHECKPOINT
 from hw.ram import far, write_far
-from tests.dos.pc import Pc
-from tests.dos.programs import program
+from tests.dos.x86.pc import Pc
+from tests.dos.x86.programs import program
 from zztick import GameCrash, InputError
 
 COUNT_IN_EBX = "6643 ebfc"

@@ -6,8 +6,8 @@ import subprocess
 
 import pytest
 
-from tests.dos.pc import Pc, words
-from tests.dos.programs import NAMES, assemble, program
+from tests.dos.x86.pc import Pc, words
+from tests.dos.x86.programs import NAMES, assemble, program
 
 OK = 0xFFFF
 RESULTS = {

@@ -1,14 +1,14 @@
 import pytest
 
-from benchmarks.editing import try_case
-from benchmarks.editing_tapes import KEYS_PER_TAPE, editing_case, events_for
-from engine import kinds
-from tests.editing import shop, shows, strike
+from engine.layout import elements
 from tests.engine.editor.recordings import TAPES, transcript
-from tests.original import needs_original
+from tests.fuzz.editing import try_case
+from tests.fuzz.editing_tapes import KEYS_PER_TAPE, editing_case, events_for
+from tests.support.editing import shop, shows, strike
+from tests.support.original import needs_original
 from zztick import Snapshot, Tape, open_world
-from zztick.compare.lockstep import compare_cores
-from zztick.worlds.model import Stat
+from zztick.tools.compare.lockstep import compare_cores
+from zztick.worlds.model import StatRecord
 
 # What random keys hardly ever reach.
 LIMITS = {
@@ -44,8 +44,8 @@ def test_the_limits_are_the_same_on_both_cores(case):
     world = shop()
     board = world.boards[1]
     board.time_limit = -5
-    board.put(30, 13, kinds.SCROLL, 0x0F)
-    board.stats.append(Stat(30, 13, cycle=1, code=b"a\r\r" + b"long " * 60 + b"\runended"))
+    board.put(30, 13, elements.SCROLL, 0x0F)
+    board.stats.append(StatRecord(30, 13, cycle=1, code=b"a\r\r" + b"long " * 60 + b"\runended"))
     world.boards += world.boards[2:] * 98
     events = events_for(f"w ~ enter ~ ~ e ~ b ~ down enter ~ {LIMITS[case]} s z enter".split())
     tape = Tape(length=events[-1].interrupt + 3, events=events, files={"TEMP.BRD": b""})

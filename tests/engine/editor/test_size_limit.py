@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.editing import board_of, open_bench, shop_with_size, shows, work
+from tests.support.editing import board_of, open_bench, shop_with_size, shows, work
 
 
 @pytest.mark.parametrize(

@@ -5,11 +5,11 @@ from statistics import fmean
 
 import pytest
 
-from engine import offsets as at
+from engine.layout import offsets as at
 from hw import pic, pit
 from hw.clock import BIOS_TIMER_CLOCKS, CLOCKS_PER_MS
-from tests.cores import core
-from tests.zztick.timing.worlds import playing, robot, wait, world
+from tests.support.cores import core
+from tests.zztick.tools.timing.worlds import playing, robot, wait, world
 
 __all__ = ["core"]
 

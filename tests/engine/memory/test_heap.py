@@ -2,13 +2,13 @@
 
 import pytest
 
-from dos.faults import Crash
-from engine import offsets as at
-from engine.oop.program import COMMENT_MARK, LABEL_MARK
-from engine.oop.words import word_for
+from dos.bios.faults import Crash
+from engine.layout import offsets as at
+from engine.memory.script.scan_cache import COMMENT_MARK, LABEL_MARK
+from engine.memory.script.words import word_for
 from hw.ram import linear
 from zztick import open_world
-from zztick.worlds.text import build_world
+from zztick.worlds.text_reader import build_world
 
 
 @pytest.fixture

@@ -2,10 +2,10 @@ import subprocess
 
 import pytest
 
-from frontend.commands.play import command as play
-from frontend.config import config_path
-from tests import programs
-from tests.files import private_home, put  # noqa: F401
+from frontend.cli.commands.play import command as play
+from frontend.cli.config import config_path
+from tests.support import programs
+from tests.support.files import private_home, put  # noqa: F401
 from zztick import InputError
 
 

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.command_line import zztick  # noqa: F401
-from zztick.worlds.text import build_world
+from tests.support.command_line import zztick  # noqa: F401
+from zztick.worlds.text_reader import build_world
 
 # ruff: noqa: F811
 

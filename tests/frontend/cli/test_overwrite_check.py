@@ -1,8 +1,8 @@
 import pytest
 
-from frontend.overwriting import check_outputs
-from tests.command_line import zztick
-from tests.files import private_home, put, world, zipped
+from frontend.cli.overwrite_check import check_outputs
+from tests.support.command_line import zztick
+from tests.support.files import private_home, put, world, zipped
 
 __all__ = ["private_home", "zztick"]
 

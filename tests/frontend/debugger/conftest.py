@@ -1,9 +1,9 @@
 import pytest
 
-from tests.command_line import zztick
-from tests.cores import core
-from tests.xvfb import desktop
-from tests.zztick.debug.works import WORKS
+from tests.support.command_line import zztick
+from tests.support.cores import core
+from tests.support.xvfb import desktop
+from tests.zztick.tools.debug.works import WORKS
 
 __all__ = ["core", "desktop", "zztick"]
 

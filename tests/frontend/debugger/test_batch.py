@@ -3,8 +3,8 @@
 import pytest
 from PIL import Image
 
-from tests.zztick.timing.worlds import TRAP
-from tests.zztick.travel.stories import STORIES
+from tests.zztick.replay.stories import STORIES
+from tests.zztick.tools.timing.worlds import TRAP
 from zztick import Tape
 
 

@@ -1,7 +1,7 @@
 import doctest
 import re
 
-from tests.programs import ROOT
+from tests.support.programs import ROOT
 
 MANUAL = ROOT / "docs" / "debugger.md"
 

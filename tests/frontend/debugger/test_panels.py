@@ -1,18 +1,18 @@
 import pytest
 
-from frontend.debugger.console import Console
+from frontend.debugger.console import CommandRunner
 from frontend.debugger.picture import stopped_canvas
-from tests.zztick.debug.works import debug
+from tests.zztick.tools.debug.works import debug
 from zztick import open_world
-from zztick.debug import Debugger
-from zztick.media.style import PLAIN
-from zztick.media.text import to_text
-from zztick.worlds.generate import generate_world
-from zztick.worlds.text import build_world
+from zztick.formats.cp437 import to_text
+from zztick.media.font_palette import PLAIN
+from zztick.tools.author.random_worlds import generate_world
+from zztick.tools.debug import Debugger
+from zztick.worlds.text_reader import build_world
 
 
 def shown(debugger, *commands):
-    console = Console(debugger)
+    console = CommandRunner(debugger)
     for command in commands:
         console.execute(command)
     canvas = stopped_canvas(console, PLAIN)
@@ -45,7 +45,7 @@ def test_the_raster_marks_a_lost_turn_its_cause_and_the_turns_to_come(core):
 
 
 def test_the_wrap_is_marked_before_and_after_it_comes():
-    console = Console(debug(phase=416))
+    console = CommandRunner(debug(phase=416))
     for expected in (5, -3):
         canvas = stopped_canvas(console, PLAIN)
         axis = canvas.attributes[29 * canvas.columns : 30 * canvas.columns]

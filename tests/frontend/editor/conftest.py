@@ -1,8 +1,8 @@
 import pytest
 
-from tests.editing import shop
-from tests.tmux import terminal
-from tests.xvfb import desktop
+from tests.support.editing import shop
+from tests.support.tmux import terminal
+from tests.support.xvfb import desktop
 
 __all__ = ["desktop", "terminal"]
 

@@ -1,7 +1,7 @@
 """`zztick edit` in a real terminal, with an outside text editor."""
 
 from tests.frontend.live.games import run
-from zztick.worlds.model import World
+from zztick.worlds.model import WorldFile
 
 
 def open_with_editor(terminal, world, script):
@@ -19,7 +19,7 @@ def save_and_quit(terminal, world):
     terminal.press("C-q")
     terminal.wait_for("status=0")
     assert not list(world.parent.glob("*.oop"))
-    return World.from_bytes(world.read_bytes()).boards[1].stats
+    return WorldFile.from_bytes(world.read_bytes()).boards[1].stats
 
 
 def test_the_editor_gets_the_terminal_and_its_text_reaches_bound_stats(terminal, world):

@@ -1,7 +1,7 @@
 from types import SimpleNamespace
 
-from frontend.editor.guard import EditorGuard
-from tests.editing import shop, strike
+from frontend.editor.unsaved_warning import EditorGuard
+from tests.support.editing import shop, strike
 from zztick import open_world
 
 

@@ -4,10 +4,10 @@ import signal
 
 import pytest
 
-from tests.cores import core
 from tests.frontend.live.games import wait_for_player
+from tests.support.cores import core
 from zztick import open_world
-from zztick.worlds.model import World
+from zztick.worlds.model import WorldFile
 
 __all__ = ["core"]
 
@@ -29,7 +29,7 @@ def place_gem(window):
 
 
 def saved_board(path):
-    return World.from_bytes(path.read_bytes()).boards[1]
+    return WorldFile.from_bytes(path.read_bytes()).boards[1]
 
 
 def test_a_world_made_from_nothing_plays(desktop, tmp_path, core):

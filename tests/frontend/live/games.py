@@ -3,8 +3,8 @@
 import re
 import subprocess
 
-from tests.programs import command, environment
-from zztick.worlds.text import build_world
+from tests.support.programs import command, environment
+from zztick.worlds.text_reader import build_world
 
 YARD = """
 world YARD ammo=5 start=Yard

@@ -1,7 +1,7 @@
 from frontend.live.canvas import Canvas
-from tests.frames import frame_of
-from zztick.media.style import PLAIN
-from zztick.media.text import to_text
+from tests.support.frames import frame_of
+from zztick.formats.cp437 import to_text
+from zztick.media.font_palette import PLAIN
 
 
 def lines(canvas):

@@ -1,12 +1,12 @@
 import pytest
 
-from frontend.live.strokes import Stroke, stroke_for
-from frontend.live.typist import Typist
+from frontend.live.key_queue import KeyQueue
+from frontend.live.keystroke import Keystroke, stroke_for
 
 
 @pytest.fixture
 def typist():
-    return Typist()
+    return KeyQueue()
 
 
 def interrupts(typist, count, held=(), poll_every=1):
@@ -29,29 +29,29 @@ def test_keys_struck_together_enter_one_an_interrupt(typist):
 
 
 def test_a_held_key_stays_down(typist):
-    typist.down(Stroke("left"))
+    typist.down(Keystroke("left"))
     assert interrupts(typist, 2) == ["+left", ""]
 
 
 def test_shift_outlasts_a_quick_shot_until_it_is_read(typist):
-    typist.tap(Stroke("left", shift=True))
+    typist.tap(Keystroke("left", shift=True))
     assert interrupts(typist, 4, poll_every=3) == ["+shift +left -left", "", "", "-shift"]
 
 
 def test_a_move_after_a_shot_is_not_a_shot(typist):
-    typist.tap(Stroke("left", shift=True))
-    typist.tap(Stroke("left"))
+    typist.tap(Keystroke("left", shift=True))
+    typist.tap(Keystroke("left"))
     assert interrupts(typist, 2)[1] == "-shift +left -left"
 
 
 def test_a_digit_that_the_layout_shifts_is_typed_without_shift(typist):
-    typist.down(Stroke("shift", shift=True))
+    typist.down(Keystroke("shift", shift=True))
     typist.down(stroke_for("1"))
     assert interrupts(typist, 2, held=["shift"]) == ["-shift +1 -1", "+shift"]
 
 
 def test_alt_wraps_its_key(typist):
-    typist.down(Stroke("p", alt=True))
+    typist.down(Keystroke("p", alt=True))
     assert interrupts(typist, 1) == ["+alt +p -p -alt"]
 
 
@@ -61,10 +61,10 @@ def test_keys_left_down_by_a_jump_in_time_are_let_go(typist):
 
 def test_a_flood_of_repeats_builds_no_lag(typist):
     for _ in range(30):
-        typist.tap(Stroke("up"))
+        typist.tap(Keystroke("up"))
     assert interrupts(typist, 1) == ["+up -up"]
-    typist.tap(Stroke("up"))
+    typist.tap(Keystroke("up"))
     assert interrupts(typist, 1) == [""]
     typist.note_read()
-    typist.tap(Stroke("up"))
+    typist.tap(Keystroke("up"))
     assert interrupts(typist, 1) == ["+up -up"]

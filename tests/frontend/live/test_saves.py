@@ -1,8 +1,8 @@
 """Saves made with real keys in a real window."""
 
-from tests.files import put, world, zipped
-from tests.programs import wait_until
-from tests.xvfb import desktop  # noqa: F401
+from tests.support.files import put, world, zipped
+from tests.support.programs import wait_until
+from tests.support.xvfb import desktop  # noqa: F401
 
 
 def test_a_game_saved_from_a_zip_is_resumed_later(desktop):  # noqa: F811

@@ -1,14 +1,14 @@
 import pygame
 import pytest
 
-from frontend.live.player import Player
+from frontend.live.keystroke import Keystroke
+from frontend.live.loop import LiveLoop
 from frontend.live.preferences import Preferences
 from frontend.live.session import Session
-from frontend.live.strokes import Stroke
 from frontend.window.controllers import controller_for
 from zztick import open_world
-from zztick.media.style import PLAIN
-from zztick.worlds.text import build_world
+from zztick.media.font_palette import PLAIN
+from zztick.worlds.text_reader import build_world
 
 FIELD = build_world("world FIELD ammo=9\nboard Field\nat 10,10 player")
 
@@ -30,7 +30,7 @@ def play(session, interrupts):
 
 def test_a_held_key_steps_every_tick_and_stops_when_released():
     session = playing()
-    session.typist.down(Stroke("right"))
+    session.typist.down(Keystroke("right"))
     start = play(session, 8)[0]
     assert play(session, 20)[0] == start + 10
     session.typist.up("right")
@@ -40,7 +40,7 @@ def test_a_held_key_steps_every_tick_and_stops_when_released():
 @pytest.mark.parametrize(("delay", "rate", "steps"), [(2000, 18, 1), (1000, 2, 3), (500, 4, 7)])
 def test_the_repeat_delay_and_rate_are_the_players(delay, rate, steps):
     session = playing(Preferences(repeat_delay=delay, repeat_rate=rate))
-    session.typist.down(Stroke("right"))
+    session.typist.down(Keystroke("right"))
     assert play(session, 36) == (steps, 0)
 
 
@@ -49,8 +49,8 @@ def test_no_key_of_a_burst_is_lost_or_doubled(speed):
     session = playing(speed=speed)
     for key, shift in [("right", False), ("up", True), ("down", False), ("right", False)]:
         if shift:
-            session.typist.down(Stroke("shift"))
-        session.typist.down(Stroke(key, shift))
+            session.typist.down(Keystroke("shift"))
+        session.typist.down(Keystroke(key, shift))
         session.typist.up(key)
         session.typist.up("shift")
     assert play(session, 20) == (2, 1)
@@ -59,7 +59,7 @@ def test_no_key_of_a_burst_is_lost_or_doubled(speed):
 
 def test_a_rewind_lets_go_of_the_keys_and_played_time_goes_on():
     session = playing()
-    session.typist.down(Stroke("right"))
+    session.typist.down(Keystroke("right"))
     play(session, 30)
     session.rewind(10)
     place, played = play(session, 3), session.played
@@ -69,7 +69,7 @@ def test_a_rewind_lets_go_of_the_keys_and_played_time_goes_on():
 
 def test_a_gamepad_walks_and_shoots_through_the_game_port():
     session = playing(controller="joystick")
-    pad = controller_for(Player(session, None, PLAIN))
+    pad = controller_for(LiveLoop(session, None, PLAIN))
 
     def send(kind, **details):
         assert pad.handle(pygame.Event(kind, **details))

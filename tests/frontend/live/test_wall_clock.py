@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from frontend.live.pacing import Pacer
+from frontend.live.wall_clock import Pacer
 
 SECOND = 315e6 / 264
 

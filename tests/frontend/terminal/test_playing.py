@@ -15,7 +15,7 @@ from tests.frontend.live.games import (
     take_the_gem,
     write_world,
 )
-from tests.tmux import terminal
+from tests.support.tmux import terminal
 
 __all__ = ["terminal"]
 

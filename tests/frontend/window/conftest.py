@@ -1,7 +1,7 @@
 import pytest
 
 from tests.frontend.live.games import YARD, write_world
-from tests.xvfb import desktop
+from tests.support.xvfb import desktop
 
 __all__ = ["desktop"]
 

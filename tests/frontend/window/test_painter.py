@@ -4,9 +4,9 @@ import pytest
 from frontend.live.canvas import Canvas
 from frontend.window.painter import Painter, fit_cell
 from hw.frame import Cursor
-from tests.frames import frame_of
+from tests.support.frames import frame_of
+from zztick.media.font_palette import PLAIN, Style
 from zztick.media.pixels import to_image
-from zztick.media.style import PLAIN, Style
 
 SQUARE_DOTS = 14 / 8
 

@@ -7,7 +7,6 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from tests.audio import pitch, read_wav
 from tests.frontend.live.games import (
     CORNER,
     GEM,
@@ -22,6 +21,7 @@ from tests.frontend.live.games import (
     wait_for_interrupts,
     wait_for_player,
 )
+from tests.support.audio import pitch, read_wav
 
 
 def answer(window, *steps):

@@ -8,9 +8,9 @@ import pytest
 from PIL import Image
 
 import zztick
-from tests.cores import core  # noqa: F401
-from tests.original import needs_original
-from zztick.worlds.text import build_world
+from tests.support.cores import core  # noqa: F401
+from tests.support.original import needs_original
+from zztick.worlds.text_reader import build_world
 
 # ruff: noqa: F811
 
@@ -40,7 +40,7 @@ def game(core):
 
 
 def test_the_docstrings_run():
-    assert doctest.testmod(zztick.opening) == (0, 4)
+    assert doctest.testmod(zztick.api.opening) == (0, 4)
 
 
 def test_every_public_name_exists():

@@ -1,4 +1,4 @@
-from zztick.media.text import screen_lines, to_codes, to_text
+from zztick.formats.cp437 import screen_lines, to_codes, to_text
 
 
 def test_every_byte_is_one_printable_character():

@@ -2,8 +2,8 @@ import struct
 
 import pytest
 
-from zztick.helpfile import default_help
-from zztick.media.text import to_text
+from zztick.formats.cp437 import to_text
+from zztick.formats.helpfile import default_help
 
 WINDOW_COLUMNS = 42
 

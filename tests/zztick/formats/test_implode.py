@@ -8,9 +8,10 @@ from contextlib import suppress
 
 import pytest
 
-from tests.files import played, refusal, spoilt, world, zipped
+from tests.support.files import played, refusal, spoilt, world, zipped
 from zztick import InputError
-from zztick.sources import implode, open_source
+from zztick.formats import implode
+from zztick.sources import open_source
 
 VARIANTS = [0, implode.LARGE_WINDOW, implode.CODED_LITERALS, 6]
 NOISE = random.Random(0).randbytes(5000)

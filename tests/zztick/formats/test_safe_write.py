@@ -6,12 +6,12 @@ import time
 
 import pytest
 
-from tests.files import private_home, put, save_as, type_keys, world, zipped  # noqa: F401
+from tests.support.files import private_home, put, save_as, type_keys, world, zipped  # noqa: F401
 from zztick import InputError, open_world
-from zztick.opening import open_for_play
+from zztick.api.opening import open_for_play
+from zztick.formats.safe_write import Store, write_atomically
 from zztick.sources import mounting
-from zztick.storage import Store, write_atomically
-from zztick.worlds.model import World
+from zztick.worlds.model import WorldFile
 
 CAVE = world()
 DYING = world(room="at 9,9 object cycle=1\n    #give score 5\n    #endgame")
@@ -135,7 +135,7 @@ def test_a_save_does_not_follow_a_link_out_of_the_folder(tmp_path):
     [(b"CAVE", "CAVE.HI"), (b"A \x9b%", "A%20%9B%25.HI")],
 )
 def test_scores_come_back_and_their_file_has_a_harmless_name(tmp_path, header, file):
-    dying = World.from_bytes(DYING)
+    dying = WorldFile.from_bytes(DYING)
     dying.name = header
     game, _ = in_play(put(tmp_path, {"w.zzt": dying.to_bytes()}))
     game.step(5)

@@ -5,9 +5,9 @@ from contextlib import suppress
 
 import pytest
 
-from tests.files import spoilt, world
+from tests.support.files import spoilt, world
 from zztick import GameCrash, InputError, Tape, open_world
-from zztick import tape as tapes
+from zztick.formats import tape as tapes
 
 CLEAN = """\
 seed 1991  # a comment

@@ -3,10 +3,10 @@ import struct
 
 import pytest
 
-from tests.frames import frame_of
-from zztick.errors import InputError
+from tests.support.frames import frame_of
+from zztick.formats.errors import InputError
+from zztick.media.font_palette import Style, load_font, load_palette
 from zztick.media.pixels import to_image
-from zztick.media.style import Style, load_font, load_palette
 
 GLYPHS = random.Random(1).randbytes(256 * 14)
 MANIA = (

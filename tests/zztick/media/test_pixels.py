@@ -3,10 +3,10 @@ import pytest
 from PIL import Image
 
 from hw.frame import Cursor
-from tests.frames import frame_of
-from zztick.errors import InputError
+from tests.support.frames import frame_of
+from zztick.formats.errors import InputError
+from zztick.media.font_palette import PLAIN, Style, rom_font
 from zztick.media.pixels import colour_indices, save_png, scaled_glyphs, to_image
-from zztick.media.style import PLAIN, Style, rom_font
 
 LEFT_HALF = 0xDD
 

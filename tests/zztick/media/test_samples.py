@@ -3,7 +3,7 @@ import random
 import numpy as np
 import pytest
 
-from tests.audio import pitch, read_wav, spectrum
+from tests.support.audio import pitch, read_wav, spectrum
 from zztick.media.samples import Synthesizer, WavWriter
 
 SECOND = 1_193_182

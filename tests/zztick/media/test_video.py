@@ -3,8 +3,8 @@ import tracemalloc
 import pytest
 from PIL import Image, ImageSequence
 
-from tests.frames import frame_of
-from zztick.errors import InputError
+from tests.support.frames import frame_of
+from zztick.formats.errors import InputError
 from zztick.media.pixels import to_image
 from zztick.media.video import writer_for
 

@@ -8,10 +8,10 @@ from zlib import crc32
 import pytest
 
 from zztick import GameCrash, Tape, open_world
-from zztick.game import UNITS
-from zztick.helpfile import default_help
-from zztick.worlds.generate import generate_world
-from zztick.worlds.text import build_world
+from zztick.api.game import UNITS
+from zztick.formats.helpfile import default_help
+from zztick.tools.author.random_worlds import generate_world
+from zztick.worlds.text_reader import build_world
 
 THEATRE = """
 world THEATRE ammo=9 start=Stage

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from tests.zztick.travel.stories import (
+from tests.zztick.replay.stories import (
     STORIES,
     WITHOUT_CRASH,
     advance,
@@ -16,8 +16,9 @@ from tests.zztick.travel.stories import (
     units,
     wander,
 )
-from zztick import GameCrash, InputError, Tape, checkpoints, open_world
-from zztick.worlds.text import build_world
+from zztick import GameCrash, InputError, Tape, open_world
+from zztick.replay import checkpoints
+from zztick.worlds.text_reader import build_world
 
 THEATRE = STORIES["theatre"]
 

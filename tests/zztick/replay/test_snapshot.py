@@ -9,8 +9,9 @@ from random import Random
 
 import pytest
 
-from tests.zztick.travel.stories import STORIES, course, state, states_to, step, wander
-from zztick import InputError, Snapshot, open_world, snapshot_file
+from tests.zztick.replay.stories import STORIES, course, state, states_to, step, wander
+from zztick import InputError, Snapshot, open_world
+from zztick.replay import snapshot_file
 
 THEATRE = STORIES["theatre"]
 FOLDER = Path(__file__).parent

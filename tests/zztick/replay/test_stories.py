@@ -1,6 +1,6 @@
 """The stories must hold what the other tests count on."""
 
-from tests.zztick.travel.stories import STORIES, course, step
+from tests.zztick.replay.stories import STORIES, course, step
 
 
 def test_the_theatre_has_a_window_drums_a_save_a_passage_and_an_end(core):

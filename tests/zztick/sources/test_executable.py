@@ -1,6 +1,6 @@
 import pytest
 
-from tests.files import played, put, refusal, world, zipped
+from tests.support.files import played, put, refusal, world, zipped
 from tests.zztick.sources.test_refusals import FORK, SUPER
 from zztick import open_world
 from zztick.sources import find_executable

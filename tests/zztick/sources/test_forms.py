@@ -2,12 +2,12 @@
 
 import pytest
 
-from tests.cores import core  # noqa: F401
-from tests.files import played, put, refusal, saved_game, type_keys, world, zipped
+from tests.support.cores import core  # noqa: F401
+from tests.support.files import played, put, refusal, saved_game, type_keys, world, zipped
 from zztick import Snapshot, Tape, open_world
 from zztick.sources import open_source
-from zztick.worlds.model import HEADER_BYTES, World
-from zztick.worlds.text import build_world
+from zztick.worlds.model import HEADER_BYTES, WorldFile
+from zztick.worlds.text_reader import build_world
 
 CAVE = world()
 TWO = {"one.zzt": world("ONE", 1), "deep/Two Words.zzt": world("TWO", 2)}
@@ -26,7 +26,7 @@ def test_a_world_plays_under_any_name(tmp_path, name, core):  # noqa: F811
     "header", [b"", b"A LONG NAME, WITH.X", b"..\\..\\X", b"A\0B", b"\x82T\x90"]
 )
 def test_a_world_plays_whatever_its_header_calls_it(header, core):  # noqa: F811
-    odd = World.from_bytes(CAVE)
+    odd = WorldFile.from_bytes(CAVE)
     odd.name = header
     assert played(odd.to_bytes(), core=core).read("Ammo") == 7
 
@@ -36,13 +36,13 @@ def test_a_world_plays_whatever_its_header_calls_it(header, core):  # noqa: F811
     [{"trailing": b"\x1a" * 99}, {"old_header": True}, {"saved": True}, {"flags": [b"SECRET"]}],
 )
 def test_trailing_bytes_old_headers_and_locks_load(change):
-    odd = World.from_bytes(CAVE)
+    odd = WorldFile.from_bytes(CAVE)
     vars(odd).update(change)
     assert played(odd.to_bytes()).read("Ammo") == 7
 
 
 def test_a_header_name_that_dos_cannot_open_is_not_mounted():
-    odd = World.from_bytes(CAVE)
+    odd = WorldFile.from_bytes(CAVE)
     odd.name = b"\0AVE"
     game = open_world(odd.to_bytes())
     type_keys(game, "p")
@@ -56,7 +56,7 @@ def test_a_corrupt_board_harms_nothing_until_entered():
 
 def test_a_wrong_size_field_is_not_a_cut_off_file():
     at = HEADER_BYTES
-    for board in World.from_bytes(CAVE).boards:
+    for board in WorldFile.from_bytes(CAVE).boards:
         for size in (*range(len(CAVE) - at), 0xFFF0):
             data = CAVE[:at] + size.to_bytes(2, "little") + CAVE[at + 2 :]
             assert open_source(data).world_data == data
@@ -65,11 +65,11 @@ def test_a_wrong_size_field_is_not_a_cut_off_file():
 
 def test_a_board_is_a_world_with_no_way_out(tmp_path):
     text = "board Hall east=Far\n|@*\n* = gem red\nat 5,5 passage to=Far\nboard Far"
-    board = World.from_bytes(build_world(text)).boards[0].to_bytes()
+    board = WorldFile.from_bytes(build_world(text)).boards[0].to_bytes()
     game = played(put(tmp_path, {"hall.brd": board}) / "hall.brd")
     type_keys(game, "right")
     assert game.read("Gems") == 1
-    (only,) = World.from_bytes(game.content.world_data).boards
+    (only,) = WorldFile.from_bytes(game.content.world_data).boards
     assert (only.name, only.east, only.stats[1].param3) == (b"Hall", 0, 0)
 
 

@@ -6,23 +6,23 @@ from contextlib import suppress
 
 import pytest
 
-from dos.drive import MAX_FILE_BYTES
-from tests.files import SHARED_FILES, played, put, refusal, spoilt, type_keys, world, zipped
+from dos.kernel.drive import MAX_FILE_BYTES
+from tests.support.files import SHARED_FILES, played, put, refusal, spoilt, type_keys, world, zipped
 from zztick import GameCrash, InputError, open_world
-from zztick.sources import open_source, shelf
-from zztick.worlds.model import World
+from zztick.sources import listing, open_source
+from zztick.worlds.model import WorldFile
 
 CAVE = world(room="at 5,5 object cycle=1\n    #walk n\n    #end\nat 9,9 lion")
-FORK = World(World.from_bytes(CAVE).boards * 40).to_bytes()
+FORK = WorldFile(WorldFile.from_bytes(CAVE).boards * 40).to_bytes()
 SUPER = b"\xfe\xff\x01\x00" + bytes(2000)
 
 
 def with_fork_text(*tiles):
     """A board for each count of tiles."""
-    boards = [World.from_bytes(CAVE).boards[0] for _ in tiles]
+    boards = [WorldFile.from_bytes(CAVE).boards[0] for _ in tiles]
     for board, count in zip(boards, tiles, strict=True):
         board.types[-count:] = b"\x8d" * count
-    return World(boards).to_bytes()
+    return WorldFile(boards).to_bytes()
 
 
 def with_member_field(archive, offset, value):
@@ -84,7 +84,7 @@ def test_a_missing_or_huge_file(tmp_path):
 
 
 def test_too_many_files(tmp_path, monkeypatch):
-    monkeypatch.setattr(shelf, "MAX_MEMBERS", 3)
+    monkeypatch.setattr(listing, "MAX_MEMBERS", 3)
     files = {f"sub/{number}.zzt": CAVE for number in range(4)}
     assert "limit of 3 files" in refusal(zipped(files))
     assert "over 3 files" in refusal(put(tmp_path, files))
@@ -104,7 +104,7 @@ def test_spoilt_worlds_play_crash_or_are_refused(seed):
 def test_spoilt_zips_boards_and_headers_open_or_are_refused():
     dice, opened = random.Random(1), 0
     archive = zipped({"a/cave.zzt": CAVE, "ZZT.CFG": b"CAVE", "a.chr": bytes(3584)})
-    for data in [archive, World.from_bytes(CAVE).boards[1].to_bytes(), CAVE] * 500:
+    for data in [archive, WorldFile.from_bytes(CAVE).boards[1].to_bytes(), CAVE] * 500:
         with suppress(InputError):
             opened += bool(open_source(spoilt(data, dice)))
     assert 100 < opened < 1400

@@ -2,14 +2,18 @@ import struct
 
 import pytest
 
-from zztick.errors import InputError
-from zztick.worlds.model import Board, RawBoard, Stat, World
+from zztick.formats.errors import InputError
+from zztick.worlds.model import BoardFile, RawBoard, StatRecord, WorldFile
 
 
 def sample_board():
-    board = Board(b"Hall", max_shots=3, dark=True, east=4, message=b"hi", time_limit=-2)
+    board = BoardFile(b"Hall", max_shots=3, dark=True, east=4, message=b"hi", time_limit=-2)
     board.put(2, 1, 36, 0x1E)
-    board.stats = [Stat(9, 8, cycle=1), Stat(2, 1, code=b"#end\r"), Stat(3, 3, bound_to=1)]
+    board.stats = [
+        StatRecord(9, 8, cycle=1),
+        StatRecord(2, 1, code=b"#end\r"),
+        StatRecord(3, 3, bound_to=1),
+    ]
     return board
 
 
@@ -22,36 +26,36 @@ def test_a_board_has_the_originals_layout():
     assert data[settings : settings + 10] == b"\3\1\0\0\0\4\0\2hi"
     assert struct.unpack_from("<h16xhBB", data, settings + 68) == (-2, 2, 9, 8)
     assert struct.unpack_from("<h", data, len(data) - 10) == (-1,)
-    assert Board.from_bytes(data) == sample_board()
+    assert BoardFile.from_bytes(data) == sample_board()
 
 
 @pytest.mark.parametrize(("old_header", "start"), [(False, 17), (True, 15)])
 def test_a_world_survives_both_header_forms(old_header, start):
-    world = World([sample_board()] * 2, start_board=1, name=b"W", flags=[b"", b"B"], saved=True)
+    world = WorldFile([sample_board()] * 2, start_board=1, name=b"W", flags=[b"", b"B"], saved=True)
     world.old_header, world.trailing = old_header, b"\x1a"
     assert world.to_bytes()[start] == 1
-    assert World.from_bytes(world.to_bytes()) == world
+    assert WorldFile.from_bytes(world.to_bytes()) == world
 
 
 def test_a_run_of_zero_means_256_and_excess_tiles_are_dropped():
     body = bytes(51) + bytes([0, 21, 9]) * 6 + bytes(88 + 33)
-    assert Board.from_bytes(RawBoard(body).to_bytes()).types == bytes([21]) * 1500
+    assert BoardFile.from_bytes(RawBoard(body).to_bytes()).types == bytes([21]) * 1500
 
 
 def test_a_corrupt_board_leaves_the_others_readable():
     broken = RawBoard(sample_board().to_bytes()[2:-35])
-    first, second = World.from_bytes(World([broken, sample_board()]).to_bytes()).boards
+    first, second = WorldFile.from_bytes(WorldFile([broken, sample_board()]).to_bytes()).boards
     assert first.name == b"Hall"
     assert first.problem == "the board's data ends inside the program of stat 1"
     assert second == sample_board()
 
 
 def test_a_cut_off_file_counts_its_missing_boards():
-    world = World.from_bytes(World([sample_board()] * 3).to_bytes()[:-400])
+    world = WorldFile.from_bytes(WorldFile([sample_board()] * 3).to_bytes()[:-400])
     assert (len(world.boards), world.missing_boards) == (1, 2)
 
 
 @pytest.mark.parametrize("data", [b"", b"\xff" * 511, b"\xfe\xff" + bytes(600)])
 def test_an_unusable_header_is_refused(data):
     with pytest.raises(InputError, match="not a ZZT"):
-        World.from_bytes(data)
+        WorldFile.from_bytes(data)

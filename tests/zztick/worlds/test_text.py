@@ -4,17 +4,17 @@ from pathlib import Path
 
 import pytest
 
-from engine import kinds
-from zztick.errors import InputError
-from zztick.worlds.model import RawBoard, Stat, World
-from zztick.worlds.text import build_world
+from engine.layout import elements
+from zztick.formats.errors import InputError
+from zztick.worlds.model import RawBoard, StatRecord, WorldFile
+from zztick.worlds.text_reader import build_world
 
 MANUAL = (Path(__file__).parents[3] / "docs" / "world-text.md").read_text(encoding="utf-8")
 SMALL, LARGE = re.findall(r"```text\n(.*?)```", MANUAL, re.DOTALL)
 
 
 def world_of(text):
-    return World.from_bytes(build_world(text))
+    return WorldFile.from_bytes(build_world(text))
 
 
 def board_of(text):
@@ -23,10 +23,10 @@ def board_of(text):
 
 def test_the_manuals_small_world():
     board = board_of(SMALL)
-    assert board.tile(1, 1) == (kinds.PLAYER, 0x1F)
+    assert board.tile(1, 1) == (elements.PLAYER, 0x1F)
     assert board.stats == [
-        Stat(1, 1, cycle=1),
-        Stat(3, 1, cycle=1, param1=1, code=b"#end\r:touch\rHello.\r"),
+        StatRecord(1, 1, cycle=1),
+        StatRecord(3, 1, cycle=1, param1=1, code=b"#end\r:touch\rHello.\r"),
     ]
 
 
@@ -34,15 +34,15 @@ def test_the_manuals_large_world():
     world = world_of(LARGE)
     title, hall, cellar = world.boards
     assert (world.name, world.health, world.ammo, world.start_board) == (b"DEMO", 50, 10, 1)
-    assert title.tile(27, 12) == (kinds.BLUE_TEXT, ord("A"))
+    assert title.tile(27, 12) == (elements.BLUE_TEXT, ord("A"))
     assert (hall.east, hall.time_limit, cellar.west, cellar.dark) == (2, 60, 1, True)
     assert [hall.tile(x, 3) for x in (4, 6, 7)] == [(8, 0x0A), (11, 0x4F), (19, 0xF9)]
     assert [stat.param3 for stat in hall.stats] == [0, 0, 2]
-    assert cellar.types.count(kinds.GEM) == 6
+    assert cellar.types.count(elements.GEM) == 6
 
 
 def test_the_manual_names_every_element():
-    assert " ".join(kinds.NAMES) in " ".join(MANUAL.split())
+    assert " ".join(elements.NAMES) in " ".join(MANUAL.split())
 
 
 def test_every_stat_field_can_be_set():
@@ -50,8 +50,8 @@ def test_every_stat_field_can_be_set():
         r"""at 2,3 200 0x85 step=-300,7 cycle=-2 p1=1 p2=2 p3=3 follower=4 leader=5 ip=-1"""
         r""" under=fake:red/blue pointer=0x12345678 unused=0102030405060708 code="a\r\x00#" """
     )
-    fields = (2, 3, -300, 7, -2, 1, 2, 3, 4, 5, kinds.FAKE, 0x1C, 0x12345678, -1, b"a\r\0#", 0)
-    assert board.stats[1] == Stat(*fields, bytes(range(1, 9)))
+    fields = (2, 3, -300, 7, -2, 1, 2, 3, 4, 5, elements.FAKE, 0x1C, 0x12345678, -1, b"a\r\0#", 0)
+    assert board.stats[1] == StatRecord(*fields, bytes(range(1, 9)))
     assert board.tile(2, 3) == (200, 0x85)
 
 
@@ -69,7 +69,7 @@ def test_stats_follow_their_defining_lines_with_the_player_first():
 
 
 def test_a_board_without_a_player_gets_one_out_of_the_way():
-    assert board_of("at 60,25 solid").stats == [Stat(59, 25, cycle=1)]
+    assert board_of("at 60,25 solid").stats == [StatRecord(59, 25, cycle=1)]
 
 
 def test_programs_keep_blank_lines_indents_and_pictures():

@@ -2,8 +2,8 @@
 
 from typing import Final
 
-from dos.system import LOAD_SEGMENT
-from engine import watchdog
+from dos.kernel.system import LOAD_SEGMENT
+from engine.pascal import watchdog
 from hw.ram import far
 
 

@@ -4,19 +4,19 @@ import struct
 from functools import partial
 from typing import Final, NamedTuple
 
-from dos.bios_data import ROM_SEGMENT
-from dos.emulator import PAGE_BYTES
-from dos.faults import Crash
-from dos.processor import Processor
-from engine import offsets as at
-from engine import routines
-from engine.element_table import DRAW_ROUTINES, TICK_ROUTINES, TOUCH_ROUTINES
-from engine.image import Image
-from engine.watchdog import ENDLESS_TURNS, Watchdog
+from dos.bios.data_area import ROM_SEGMENT
+from dos.bios.faults import Crash
+from dos.x86.processor import Processor
+from dos.x86.unicorn_cpu import PAGE_BYTES
+from engine.layout import offsets as at
+from engine.layout import routines
+from engine.memory.element_table import DRAW_ROUTINES, TICK_ROUTINES, TOUCH_ROUTINES
+from engine.pascal.image import Image
+from engine.pascal.watchdog import ENDLESS_TURNS, Watchdog
 from hw.clock import Clock
 from hw.ram import far, linear, read_word, write_word
 from hw.state import Stateful
-from zztick.original import places
+from zztick.cores.original import addresses
 
 _CHECKS: Final = 0x1000
 _CHECK_BYTES: Final = 0x40
@@ -40,9 +40,9 @@ _TICKS: Final = {routines.NO_TICK, *TICK_ROUTINES.values()}
 _TOUCHES: Final = {routines.NO_TOUCH, *TOUCH_ROUTINES.values()}
 _DRAWS: Final = {routines.NO_DRAW, *DRAW_ROUTINES.values()}
 _FUNCTIONS: Final = (
-    _Function("tick", at.TYPE_TICK_FUNCTION, places.TICK_CALLS, _TICKS),
-    _Function("touch", at.TYPE_TOUCH_FUNCTION, places.TOUCH_CALLS, _TOUCHES),
-    _Function("draw", at.TYPE_DRAW_FUNCTION, places.DRAW_CALLS, _DRAWS),
+    _Function("tick", at.TYPE_TICK_FUNCTION, addresses.TICK_CALLS, _TICKS),
+    _Function("touch", at.TYPE_TOUCH_FUNCTION, addresses.TOUCH_CALLS, _TOUCHES),
+    _Function("draw", at.TYPE_DRAW_FUNCTION, addresses.DRAW_CALLS, _DRAWS),
 )
 
 
@@ -93,7 +93,7 @@ class Guards(Stateful):
         self._hard_turns = 0
         """The turns in whole shifts since there was last any progress."""
         processor.on_shift_end = self._on_shift_end
-        code = range(linear(places.PROGRAM) // PAGE_BYTES * PAGE_BYTES, at.DATA, PAGE_BYTES)
+        code = range(linear(addresses.PROGRAM) // PAGE_BYTES * PAGE_BYTES, at.DATA, PAGE_BYTES)
         self._emulator.runnable = {*code, ROM_SEGMENT << 4, linear(far(ROM_SEGMENT, _CHECKS))}
 
     def state_fields(self) -> str:

@@ -4,13 +4,13 @@ Where the game would only go round a loop until the next interrupt, it still ski
 count of instructions is that of its work.
 """
 
-from dos.loader import Entry
-from dos.system import System
-from dos.timed_processor import TimedProcessor
-from engine.options import Options
+from dos.kernel.loader import EntryPoint
+from dos.kernel.system import System
+from dos.x86.timed_processor import TimedProcessor
+from engine.drivers.options import Options
 from hw.clock import Clock
 from hw.machine import AT_TICK
-from zztick.original.zzt32 import Zzt32
+from zztick.cores.original.zzt32 import Zzt32
 
 
 class TimedZzt32(Zzt32):
@@ -29,7 +29,7 @@ class TimedZzt32(Zzt32):
     def state_fields(self) -> str:
         return f"{super().state_fields()} _polls _poll_was_empty _seen_interrupt"
 
-    def _make_processor(self, entry: Entry) -> TimedProcessor:
+    def _make_processor(self, entry: EntryPoint) -> TimedProcessor:
         processor = TimedProcessor(self._system, entry, self._speed)
         processor.idle.is_enabled = False
         return processor

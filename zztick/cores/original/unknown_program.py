@@ -1,19 +1,19 @@
 """Any program but ZZT 3.2. Nothing is known of it, so it is run as a PC would run it."""
 
-from dos.system import System
-from dos.timed_processor import TimedProcessor
-from engine.options import Options
-from engine.pacing import Pacing
+from dos.kernel.system import System
+from dos.x86.timed_processor import TimedProcessor
+from engine.drivers.options import Options
+from engine.drivers.wait_rules import WaitRules
 from hw.state import Stateful
 from hw.vga_text import ROM_FONT_HEIGHTS
-from zztick.media.style import rom_font
-from zztick.original.zzt32 import load_game
+from zztick.cores.original.zzt32 import load_game
+from zztick.media.font_palette import rom_font
 
 
-class OtherProgram(Stateful):
+class UnknownProgram(Stateful):
     def __init__(self, system: System, program: bytes, options: Options, speed: int) -> None:
         self._machine = system.machine
-        self.pacing = Pacing(system)
+        self.pacing = WaitRules(system)
         """Its count of game ticks stays 0."""
         for height in ROM_FONT_HEIGHTS:
             system.machine.video.install_rom_font(rom_font(height))

@@ -7,28 +7,28 @@ again when the game comes back from the interrupt handlers. Each can tell that i
 from functools import partial
 from typing import Final
 
-from dos.faults import Crash, Unsupported
-from dos.loader import Entry, load_program
-from dos.processor import Processor
-from dos.system import System
-from engine import offsets as at
-from engine.image import Image
-from engine.options import Options, apply_choices
-from engine.pacing import Pacing
-from engine.watchdog import ENDLESS_TICKS, Watchdog, runtime_error
+from dos.bios.faults import Crash, Unsupported
+from dos.kernel.loader import EntryPoint, load_program
+from dos.kernel.system import System
+from dos.x86.processor import Processor
+from engine.drivers.options import Options, apply_choices
+from engine.drivers.wait_rules import WaitRules
+from engine.layout import offsets as at
+from engine.pascal.image import Image
+from engine.pascal.watchdog import ENDLESS_TICKS, Watchdog, runtime_error
 from hw.clock import CLOCKS_PER_MS, Clock
 from hw.machine import AT_STAT, AT_TICK
 from hw.ram import far, linear
 from hw.state import State, Stateful
-from zztick.original import places
-from zztick.original.guards import Guards
+from zztick.cores.original import addresses
+from zztick.cores.original.crash_guards import Guards
 
 _NOP: Final = b"\x90"
 _RETURN_FAR: Final = b"\xcb"
 _RETURN_FROM_DELAY: Final = b"\xca\x02\x00"
 
 
-def load_game(system: System, program: bytes, options: Options) -> Entry:
+def load_game(system: System, program: bytes, options: Options) -> EntryPoint:
     command_line = f"{options.world} /T" if options.timer_clock else options.world
     return load_program(system.machine.ram, "ZZT.EXE", program, command_line)
 
@@ -41,7 +41,7 @@ class Zzt32(Stateful):
         self._machine = system.machine
         self._options = options
         self._image = Image(system.machine.ram)
-        self.pacing = Pacing(system)
+        self.pacing = WaitRules(system)
         self._watchdog = Watchdog(self._progress())
         self._delay_stacks: list[int] = []
         """The stack pointer of each delay under way; a drum's can interrupt another."""
@@ -79,8 +79,8 @@ class Zzt32(Stateful):
         self._machine.stops = stops
         stops |= self._lasting_hooks
         for stop, place, hook in (
-            (AT_TICK, places.END_OF_PASS, self._on_end_of_pass),
-            (AT_STAT, places.STAT_VISIT, self._on_stat_visit),
+            (AT_TICK, addresses.END_OF_PASS, self._on_end_of_pass),
+            (AT_STAT, addresses.STAT_VISIT, self._on_stat_visit),
         ):
             if stops & stop and stop not in self._debug_hooks:
                 self._debug_hooks[stop] = self._emulator.watch(place, hook)
@@ -98,7 +98,7 @@ class Zzt32(Stateful):
             self._has_crashed = False
             self._emulator.memory_changed()
 
-    def _make_processor(self, entry: Entry) -> Processor:
+    def _make_processor(self, entry: EntryPoint) -> Processor:
         return Processor(self._system, entry)
 
     def _progress(self) -> Clock:
@@ -107,31 +107,31 @@ class Zzt32(Stateful):
 
     def _patch(self) -> None:
         patch = self._emulator.patch
-        patch(places.CALIBRATION_WAIT, _NOP * 2)
-        patch(places.ABOUT_CALL, _NOP * 4)
-        patch(places.DELAY, _RETURN_FROM_DELAY)
-        patch(places.RANDOMIZE, _RETURN_FAR)
+        patch(addresses.CALIBRATION_WAIT, _NOP * 2)
+        patch(addresses.ABOUT_CALL, _NOP * 4)
+        patch(addresses.DELAY, _RETURN_FROM_DELAY)
+        patch(addresses.RANDOMIZE, _RETURN_FAR)
 
     def _speed_up(self) -> None:
         """With time standing still, the beam need not be waited for."""
-        for wait in places.RETRACE_WAITS:
-            self._emulator.patch(wait, _NOP * places.RETRACE_WAIT_BYTES)
+        for wait in addresses.RETRACE_WAITS:
+            self._emulator.patch(wait, _NOP * addresses.RETRACE_WAIT_BYTES)
         self._guards.patch_calls()
 
     def _watch(self) -> None:
         options, watch = self._options, self._emulator.watch
-        watch(places.RANDOMIZE, lambda: self._image.set_long(at.RAND_SEED, options.seed))
-        watch(places.CONTROLLER_QUESTION, partial(self._answer, "K"))
-        watch(places.VIDEO_QUESTION, partial(self._answer, "M" if options.monochrome else "C"))
-        watch(places.TITLE_LOOP, lambda: apply_choices(self._machine, options))
-        watch(places.LOOP_SET_UP, self._on_loop_set_up)
-        watch(places.PAUSED_PASS, self._on_paused_pass)
-        watch(places.CLOCK_CHECKED, self._on_clock_checked)
-        watch(places.POLL, self._on_poll)
-        watch(places.DELAY, self._on_delay)
-        watch(places.FAREWELL_KEY_LOOP, self._on_farewell)
-        watch(places.RUNTIME_ERROR, lambda: _fail(self._registers.ax))
-        for place, cause in places.ENDLESS_LOOPS.items():
+        watch(addresses.RANDOMIZE, lambda: self._image.set_long(at.RAND_SEED, options.seed))
+        watch(addresses.CONTROLLER_QUESTION, partial(self._answer, "K"))
+        watch(addresses.VIDEO_QUESTION, partial(self._answer, "M" if options.monochrome else "C"))
+        watch(addresses.TITLE_LOOP, lambda: apply_choices(self._machine, options))
+        watch(addresses.LOOP_SET_UP, self._on_loop_set_up)
+        watch(addresses.PAUSED_PASS, self._on_paused_pass)
+        watch(addresses.CLOCK_CHECKED, self._on_clock_checked)
+        watch(addresses.POLL, self._on_poll)
+        watch(addresses.DELAY, self._on_delay)
+        watch(addresses.FAREWELL_KEY_LOOP, self._on_farewell)
+        watch(addresses.RUNTIME_ERROR, lambda: _fail(self._registers.ax))
+        for place, cause in addresses.ENDLESS_LOOPS.items():
             watch(place, partial(self._watchdog.loop, cause))
 
     def _answer(self, letter: str) -> None:
@@ -139,7 +139,7 @@ class Zzt32(Stateful):
 
     def _on_loop_set_up(self) -> None:
         r = self._registers
-        self._machine.ram[linear(far(r.ss, r.bp - places.BLINK_FLAG_BELOW_BP))] = True
+        self._machine.ram[linear(far(r.ss, r.bp - addresses.BLINK_FLAG_BELOW_BP))] = True
         self.pacing.take_paused_wait()
         if self._options.unpaused:
             self._image.set_flag(at.PAUSED, False)
@@ -168,17 +168,17 @@ class Zzt32(Stateful):
         return self._image.word(at.TICK_PERIOD) != 0 or self._delay(CLOCKS_PER_MS)
 
     def _wait_for_clock(self) -> None:
-        self._registers.ip = places.END_OF_PASS
+        self._registers.ip = addresses.END_OF_PASS
         self._machine.wait()
 
     def _on_poll(self) -> None:
         caller = self._registers.return_address()
-        in_game_loop = caller in (places.AFTER_PAUSED_POLL, places.END_OF_PASS)
+        in_game_loop = caller in (addresses.AFTER_PAUSED_POLL, addresses.END_OF_PASS)
         if not in_game_loop and self._waits_before_poll():
             self.processor.stop_for(self._machine.wait)
             return
         self._note_poll()
-        if caller == places.AFTER_PAUSED_POLL:
+        if caller == addresses.AFTER_PAUSED_POLL:
             self.pacing.note_paused_poll()
 
     def _waits_before_poll(self) -> bool:

@@ -38,7 +38,7 @@ _MALFORMED: Final = (
 _WILD_LINES: Final = ("#zap restart", "#restore restart", "#bind self", "#bind others", "#bind all")
 
 
-class Author:
+class ProgramWriter:
     """Writes programs from one random stream."""
 
     def __init__(self, chance: Random, wild: bool) -> None:

@@ -3,34 +3,63 @@
 from random import Random
 from typing import Final
 
-from engine import kinds
-from engine.offsets import MAX_STATS
-from zztick.errors import InputError
-from zztick.worlds.elements import CYCLES, color_of, is_text
-from zztick.worlds.model import CELLS, HEIGHT, WIDTH, Board, Stat, World, on_board
-from zztick.worlds.programs import ANCHOR, NAMES, Author
-from zztick.worlds.words import STEPS
+from engine.layout import elements
+from engine.layout.offsets import MAX_STATS
+from zztick.formats.errors import InputError
+from zztick.tools.author.random_programs import ANCHOR, NAMES, ProgramWriter
+from zztick.worlds.element_defaults import CYCLES, color_of, is_text
+from zztick.worlds.model import CELLS, HEIGHT, WIDTH, BoardFile, StatRecord, WorldFile, on_board
+from zztick.worlds.text_values import STEPS
 
 MOST_BOARDS: Final = 32
 """More than this might not fit in the original's memory."""
 
 _DIRECTIONS: Final = tuple(STEPS.values())
 _WALLS: Final = (
-    *(kinds.SOLID, kinds.NORMAL, kinds.LINE, kinds.BREAKABLE, kinds.BREAKABLE, kinds.WATER),
-    *(kinds.FOREST, kinds.FAKE, kinds.FAKE, kinds.BOULDER, kinds.INVISIBLE),
+    *(
+        elements.SOLID,
+        elements.NORMAL,
+        elements.LINE,
+        elements.BREAKABLE,
+        elements.BREAKABLE,
+        elements.WATER,
+    ),
+    *(elements.FOREST, elements.FAKE, elements.FAKE, elements.BOULDER, elements.INVISIBLE),
 )
 _LITTER: Final = (
-    *(kinds.AMMO, kinds.TORCH, kinds.GEM, kinds.KEY, kinds.DOOR, kinds.BOULDER, kinds.RICOCHET) * 4,
-    *(kinds.SLIDER_NS, kinds.SLIDER_EW) * 3,
-    *(kinds.ENERGIZER, kinds.RAY_EW, kinds.RAY_NS, *_WALLS),
-    *range(kinds.SEGMENT + 1, kinds.KIND_COUNT),
+    *(
+        elements.AMMO,
+        elements.TORCH,
+        elements.GEM,
+        elements.KEY,
+        elements.DOOR,
+        elements.BOULDER,
+        elements.RICOCHET,
+    )
+    * 4,
+    *(elements.SLIDER_NS, elements.SLIDER_EW) * 3,
+    *(elements.ENERGIZER, elements.RAY_EW, elements.RAY_NS, *_WALLS),
+    *range(elements.SEGMENT + 1, elements.KIND_COUNT),
 )
 _ACTORS: Final = (
-    *(kind for kind in CYCLES if kind not in (kinds.PLAYER, kinds.MONITOR)),
-    *(kinds.LION, kinds.RUFFIAN, kinds.BEAR, kinds.PUSHER, kinds.BOMB, kinds.TRANSPORTER),
-    *(kinds.OBJECT,) * 12,
+    *(kind for kind in CYCLES if kind not in (elements.PLAYER, elements.MONITOR)),
+    *(
+        elements.LION,
+        elements.RUFFIAN,
+        elements.BEAR,
+        elements.PUSHER,
+        elements.BOMB,
+        elements.TRANSPORTER,
+    ),
+    *(elements.OBJECT,) * 12,
 )
-_AIMED: Final = (kinds.DUPLICATOR, kinds.BULLET, kinds.BLINK_WALL, kinds.TRANSPORTER, kinds.PUSHER)
+_AIMED: Final = (
+    elements.DUPLICATOR,
+    elements.BULLET,
+    elements.BLINK_WALL,
+    elements.TRANSPORTER,
+    elements.PUSHER,
+)
 _ODD_CYCLES: Final = (0, -1, -2, -7, 8, 11, 255, 256, 420, 421, 32767, -32768)
 _CODE_BUDGET: Final = 7000
 """Leaves room in the original's 20,000-byte board buffer for what duplicators add."""
@@ -48,37 +77,37 @@ def generate_world(seed: int, boards: int = 8, wild: bool = False) -> bytes:
     if not 1 <= boards <= MOST_BOARDS:
         raise InputError(f"a generated world has 1 to {MOST_BOARDS} boards, not {boards}")
     chance = Random(f"{seed} {wild}")
-    world = World(name=b"WILD" if wild else b"TAME", start_board=min(1, boards - 1))
+    world = WorldFile(name=b"WILD" if wild else b"TAME", start_board=min(1, boards - 1))
     world.health, world.ammo, world.torches, world.gems = 3000, 500, 20, chance.randrange(20)
     world.keys = bytes(chance.randrange(2) for _ in world.keys)
     for index in range(boards):
         maker = _WildMaker if wild else _Maker
-        world.boards.append(maker(chance, boards, Author(chance, wild)).make(index))
+        world.boards.append(maker(chance, boards, ProgramWriter(chance, wild)).make(index))
     return world.to_bytes()
 
 
 class _Maker:
     """Fills one board."""
 
-    def __init__(self, chance: Random, board_count: int, author: Author) -> None:
+    def __init__(self, chance: Random, board_count: int, author: ProgramWriter) -> None:
         self.chance = chance
         self.board_count = board_count
         self.author = author
-        self.board = Board()
+        self.board = BoardFile()
 
-    def make(self, index: int) -> Board:
+    def make(self, index: int) -> BoardFile:
         chance, board = self.chance, self.board
         self.settle(index)
-        player = self.add(kinds.PLAYER, chance.randint(1, WIDTH), chance.randint(1, HEIGHT))
+        player = self.add(elements.PLAYER, chance.randint(1, WIDTH), chance.randint(1, HEIGHT))
         board.entry_x, board.entry_y = player.x, player.y
         for _ in range(chance.randint(3, 14)):
             self.patch(chance.choice(_WALLS), *self.vacancy())
         for _ in range(chance.randint(30, 200)):
             self.scatter(chance.choice(_LITTER), *self.vacancy())
-        self.add(kinds.OBJECT, *self.vacancy()).code = self.author.object_program(ANCHOR, False)
-        self.add(kinds.OBJECT, *self.vacancy()).code = self.author.waker_program()
+        self.add(elements.OBJECT, *self.vacancy()).code = self.author.object_program(ANCHOR, False)
+        self.add(elements.OBJECT, *self.vacancy()).code = self.author.waker_program()
         if chance.randrange(_INDETERMINATE_ODDS) == 0:
-            self.add(kinds.OBJECT, *self.vacancy()).code = self.author.indeterminate_program()
+            self.add(elements.OBJECT, *self.vacancy()).code = self.author.indeterminate_program()
         crowd = chance.randint(15, 75)
         while len(board.stats) < crowd:
             self.actor(chance.choice(_ACTORS), *self.vacancy())
@@ -92,7 +121,7 @@ class _Maker:
         for dx, dy in _DIRECTIONS:
             cell = (player.x + dx, player.y + dy)
             if on_board(*cell) and cell not in occupied:
-                board.put(*cell, kinds.EMPTY, 0)
+                board.put(*cell, elements.EMPTY, 0)
 
     def settle(self, index: int) -> None:
         chance, board = self.chance, self.board
@@ -107,7 +136,7 @@ class _Maker:
         return self.chance.randrange(self.board_count)
 
     def is_vacant(self, x: int, y: int) -> bool:
-        return on_board(x, y) and self.board.tile(x, y)[0] == kinds.EMPTY
+        return on_board(x, y) and self.board.tile(x, y)[0] == elements.EMPTY
 
     def vacancy(self) -> tuple[int, int]:
         """An empty cell, quite often near the player, so that a short game touches much."""
@@ -125,7 +154,7 @@ class _Maker:
     def color(self, kind: int) -> int:
         if is_text(kind):
             return self.chance.randrange(256)
-        usual = kind == kinds.PLAYER or self.chance.random() < 0.3
+        usual = kind == elements.PLAYER or self.chance.random() < 0.3
         return color_of(kind, None if usual else self.chance.randint(9, 15))
 
     def scatter(self, kind: int, x: int, y: int) -> None:
@@ -140,8 +169,8 @@ class _Maker:
                 if self.is_vacant(x, y):
                     self.board.put(x, y, kind, color)
 
-    def add(self, kind: int, x: int, y: int) -> Stat:
-        stat = Stat(x, y, cycle=CYCLES[kind])
+    def add(self, kind: int, x: int, y: int) -> StatRecord:
+        stat = StatRecord(x, y, cycle=CYCLES[kind])
         stat.under_type, stat.under_color = self.board.tile(x, y)
         self.board.put(x, y, kind, self.color(kind))
         self.board.stats.append(stat)
@@ -149,41 +178,41 @@ class _Maker:
 
     def actor(self, kind: int, x: int, y: int) -> None:
         chance = self.chance
-        if kind == kinds.SHARK:
-            self.patch(kinds.WATER, x, y)
+        if kind == elements.SHARK:
+            self.patch(elements.WATER, x, y)
         elif chance.random() < 0.1:
-            self.scatter(kinds.FAKE, x, y)
+            self.scatter(elements.FAKE, x, y)
         stat = self.add(kind, x, y)
         stat.param1, stat.param2 = chance.randrange(9), chance.randrange(9)
         if kind in _AIMED:
             stat.step_x, stat.step_y = chance.choice(_DIRECTIONS)
         match kind:
-            case kinds.OBJECT | kinds.SCROLL:
+            case elements.OBJECT | elements.SCROLL:
                 self.program(stat, kind)
-            case kinds.TIGER | kinds.SPINNING_GUN if chance.random() < 0.1:
+            case elements.TIGER | elements.SPINNING_GUN if chance.random() < 0.1:
                 stat.param2 = _STARS + chance.randrange(3)
-            case kinds.BULLET:
+            case elements.BULLET:
                 stat.param1 = chance.randrange(2)
-            case kinds.STAR:
+            case elements.STAR:
                 stat.param2 = chance.randrange(100)
-            case kinds.SLIME:
+            case elements.SLIME:
                 # A slime with room to spread takes every stat on the board.
                 stat.param2 += 6
-            case kinds.BOMB if chance.random() < 0.7:
+            case elements.BOMB if chance.random() < 0.7:
                 stat.param1 = 0
-            case kinds.PASSAGE:
+            case elements.PASSAGE:
                 stat.param3 = self.destination()
-            case kinds.HEAD:
+            case elements.HEAD:
                 self.tail(x, y)
-            case kinds.DUPLICATOR | kinds.CLOCKWISE | kinds.COUNTER:
+            case elements.DUPLICATOR | elements.CLOCKWISE | elements.COUNTER:
                 self.neighbor(x + (stat.step_x or stat.step_y == 0), y + stat.step_y)
-            case kinds.TRANSPORTER:
+            case elements.TRANSPORTER:
                 self.facing_transporter(stat)
 
-    def program(self, stat: Stat, kind: int) -> None:
+    def program(self, stat: StatRecord, kind: int) -> None:
         chance, stats = self.chance, self.board.stats
         stat.param1, stat.param2 = chance.randrange(256), chance.random() < 0.05
-        if kind == kinds.SCROLL:
+        if kind == elements.SCROLL:
             stat.code = self.author.scroll_program()
             return
         stat.cycle = chance.choice((1, 1, 2, 3, 3, 5))
@@ -202,7 +231,7 @@ class _Maker:
             dx, dy = self.chance.choice(_DIRECTIONS)
             if self.is_vacant(x + dx, y + dy):
                 x, y = x + dx, y + dy
-                self.add(kinds.SEGMENT, x, y)
+                self.add(elements.SEGMENT, x, y)
 
     def neighbor(self, x: int, y: int) -> None:
         """Something to copy or to carry."""
@@ -210,13 +239,13 @@ class _Maker:
             self.actor(self.chance.choice(_ACTORS), x, y)
         self.scatter(self.chance.choice(_LITTER), x, y)
 
-    def facing_transporter(self, first: Stat) -> None:
+    def facing_transporter(self, first: StatRecord) -> None:
         gap = self.chance.randint(2, 8)
         x, y = first.x + first.step_x * gap, first.y + first.step_y * gap
         if self.is_vacant(x, y):
-            second = self.add(kinds.TRANSPORTER, x, y)
+            second = self.add(elements.TRANSPORTER, x, y)
             second.step_x, second.step_y = -first.step_x, -first.step_y
-            self.scatter(kinds.SOLID, first.x + first.step_x, first.y + first.step_y)
+            self.scatter(elements.SOLID, first.x + first.step_x, first.y + first.step_y)
 
 
 class _WildMaker(_Maker):
@@ -233,22 +262,24 @@ class _WildMaker(_Maker):
         for _ in range(chance.randrange(8)):
             kind = chance.choice(_ACTORS)
             # Touching a scroll with no stat removes the player's.
-            if kind != kinds.SCROLL or chance.random() < 0.1:
+            if kind != elements.SCROLL or chance.random() < 0.1:
                 self.scatter(kind, *self.vacancy())
         for _ in range(chance.randrange(4)):
             self.stray_stat()
         for _ in range(chance.choice((0, 0, 0, 1, 2))):
-            self.add(kinds.PLAYER, *self.vacancy())
+            self.add(elements.PLAYER, *self.vacancy())
         if chance.random() < 0.2:
-            self.scatter(chance.choice((kinds.EDGE, kinds.MESSAGE)), *self.vacancy())
+            self.scatter(chance.choice((elements.EDGE, elements.MESSAGE)), *self.vacancy())
         if chance.random() < 0.1:
-            self.scatter(chance.randint(kinds.KIND_COUNT, 255), *self.vacancy())
+            self.scatter(chance.randint(elements.KIND_COUNT, 255), *self.vacancy())
         if chance.random() < 0.15:
             for _ in range(len(stats), _FULL + chance.randint(-2, 1)):
-                self.add(chance.choice((kinds.SHARK, kinds.LION, kinds.OBJECT)), *self.vacancy())
+                self.add(
+                    chance.choice((elements.SHARK, elements.LION, elements.OBJECT)), *self.vacancy()
+                )
         super().finish()
 
-    def distort(self, stat: Stat) -> None:
+    def distort(self, stat: StatRecord) -> None:
         chance = self.chance
         kind = self.board.tile(stat.x, stat.y)[0]
         if chance.random() < 0.06:
@@ -256,7 +287,7 @@ class _WildMaker(_Maker):
             stat.step_x, stat.step_y = chance.randint(-reach, reach), chance.randint(-reach, reach)
         if chance.random() < 0.08:
             # Drawing a transporter divides by its cycle.
-            stat.cycle = chance.choice(_ODD_CYCLES[kind == kinds.TRANSPORTER :])
+            stat.cycle = chance.choice(_ODD_CYCLES[kind == elements.TRANSPORTER :])
         if chance.random() < 0.05:
             setattr(stat, chance.choice(("param1", "param2", "param3")), chance.randrange(256))
         if chance.random() < 0.03:
@@ -277,4 +308,4 @@ class _WildMaker(_Maker):
             )
         )
         step_x, step_y = chance.choice(_DIRECTIONS)
-        self.board.stats.append(Stat(x, y, step_x, step_y, chance.randint(1, 3)))
+        self.board.stats.append(StatRecord(x, y, step_x, step_y, chance.randint(1, 3)))

@@ -5,18 +5,32 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Final
 
-from engine import kinds
-from engine.files.packing import FILE_BUFFER_BYTES
-from engine.offsets import BOARD_SLOTS, MAX_STATS
-from engine.scheduler import LAST_TICK
-from zztick.media.text import to_text
-from zztick.worlds.elements import CYCLES
-from zztick.worlds.model import WIDTH, Board, RawBoard, Stat, World, on_board, split_boards
-from zztick.worlds.words import KEY_COLORS, STEPS
+from engine.layout import elements
+from engine.layout.offsets import BOARD_SLOTS, MAX_STATS
+from engine.main.scheduler import LAST_TICK
+from engine.storage.packing import FILE_BUFFER_BYTES
+from zztick.formats.cp437 import to_text
+from zztick.worlds.element_defaults import CYCLES
+from zztick.worlds.model import (
+    WIDTH,
+    BoardFile,
+    RawBoard,
+    StatRecord,
+    WorldFile,
+    on_board,
+    split_boards,
+)
+from zztick.worlds.text_values import KEY_COLORS, STEPS
 
 _SIZE_FIELD: Final = 2
 _MESSAGE_CELL: Final = (0, 0)
-_NEEDS_STAT: Final = (kinds.OBJECT, kinds.SCROLL, kinds.PASSAGE, kinds.BOMB, kinds.TRANSPORTER)
+_NEEDS_STAT: Final = (
+    elements.OBJECT,
+    elements.SCROLL,
+    elements.PASSAGE,
+    elements.BOMB,
+    elements.TRANSPORTER,
+)
 """Elements whose drawing or touch looks up a stat, and so uses stat -1 if there is none."""
 _EXAMPLES: Final = 4
 
@@ -51,7 +65,7 @@ class Survey:
 
 def survey(data: bytes) -> Survey:
     """Raises InputError only if `data` has no ZZT header. All text in the result is printable."""
-    world = World.from_bytes(data)
+    world = WorldFile.from_bytes(data)
     sizes = [len(packed) - _SIZE_FIELD for packed in split_boards(data, len(world.boards))]
     counters = ("health", "ammo", "gems", "torches", "score")
     return Survey(
@@ -67,7 +81,7 @@ def survey(data: bytes) -> Survey:
     )
 
 
-def _world_oddities(world: World) -> Iterator[str]:
+def _world_oddities(world: WorldFile) -> Iterator[str]:
     count = len(world.boards) + world.missing_boards
     if world.missing_boards:
         yield f"the file ends early: {world.missing_boards} of its {count} boards cannot be found"
@@ -89,7 +103,7 @@ def _world_oddities(world: World) -> Iterator[str]:
         yield "the player starts with no health"
 
 
-def _survey_board(world: World, index: int, size: int) -> BoardSurvey:
+def _survey_board(world: WorldFile, index: int, size: int) -> BoardSurvey:
     board = world.boards[index]
     found = BoardSurvey(index, to_text(board.name), size)
     if isinstance(board, RawBoard):
@@ -127,7 +141,7 @@ def _grouped(findings: list[tuple[str, str]]) -> list[str]:
     ]
 
 
-def _odd_stats(board: Board, board_count: int) -> Iterator[tuple[str, str]]:
+def _odd_stats(board: BoardFile, board_count: int) -> Iterator[tuple[str, str]]:
     sharing = Counter((stat.x, stat.y) for stat in board.stats)
     for index, stat in enumerate(board.stats):
         for what in _stat_oddities(board, index, stat, board_count):
@@ -136,23 +150,25 @@ def _odd_stats(board: Board, board_count: int) -> Iterator[tuple[str, str]]:
             yield "stacked stats", f"{stat.x},{stat.y}"
 
 
-def _stat_oddities(board: Board, index: int, stat: Stat, board_count: int) -> Iterator[str]:
+def _stat_oddities(
+    board: BoardFile, index: int, stat: StatRecord, board_count: int
+) -> Iterator[str]:
     if not on_board(stat.x, stat.y):
         message = index and (stat.x, stat.y) == _MESSAGE_CELL
         yield "a message timer saved with the board" if message else "off the board"
         return
     kind = board.tile(stat.x, stat.y)[0]
-    if index and kind == kinds.PLAYER:
+    if index and kind == elements.PLAYER:
         yield "player clone"
     if index and kind not in CYCLES:
         yield "on a tile that does not act"
-    if kind == kinds.TRANSPORTER and stat.cycle == 0:
+    if kind == elements.TRANSPORTER and stat.cycle == 0:
         yield "a transporter with cycle 0, which crashes the game when drawn"
     if kind in CYCLES and stat.cycle and LAST_TICK % stat.cycle:
         yield f"a cycle that does not divide {LAST_TICK}, and so stutters"
     if index and abs(stat.step_x) + abs(stat.step_y) > 1:
         yield "a long or diagonal step"
-    if kind == kinds.PASSAGE and stat.param3 >= board_count:
+    if kind == elements.PASSAGE and stat.param3 >= board_count:
         yield "a passage to a board that does not exist"
     if stat.bound_to >= max(index, 1):
         yield "bound to a stat that is not loaded before it"
@@ -160,12 +176,12 @@ def _stat_oddities(board: Board, index: int, stat: Stat, board_count: int) -> It
         yield "a program that ends in '#', which can hang the game"
 
 
-def _odd_tiles(board: Board) -> Iterator[tuple[str, str]]:
+def _odd_tiles(board: BoardFile) -> Iterator[tuple[str, str]]:
     with_stat = {(stat.x, stat.y) for stat in board.stats}
     for cell, kind in enumerate(board.types):
-        if kind >= kinds.KIND_COUNT or kind in _NEEDS_STAT:
+        if kind >= elements.KIND_COUNT or kind in _NEEDS_STAT:
             x, y = cell % WIDTH + 1, cell // WIDTH + 1
-            if kind >= kinds.KIND_COUNT:
+            if kind >= elements.KIND_COUNT:
                 yield "unknown element", f"{kind} at {x},{y}"
             elif (x, y) not in with_stat:
-                yield f"{kinds.NAMES[kind]} without a stat", f"{x},{y}"
+                yield f"{elements.NAMES[kind]} without a stat", f"{x},{y}"

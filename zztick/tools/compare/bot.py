@@ -6,22 +6,22 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Final
 
-from engine import kinds
-from engine import offsets as at
-from engine.board import Board, on_board
-from engine.image import Image
-from engine.tile_types import TileTypes
-from zztick.errors import GameCrash
-from zztick.game import Game
-from zztick.opening import open_world
+from engine.layout import elements
+from engine.layout import offsets as at
+from engine.memory.board import Board, on_board
+from engine.memory.tile_types import TileTypes
+from engine.pascal.image import Image
+from zztick.api.game import Game
+from zztick.api.opening import open_world
+from zztick.formats.errors import GameCrash
+from zztick.formats.tape import Tape
+from zztick.inspect.text_window import is_window_open
 from zztick.sources import Source
-from zztick.tape import Tape
-from zztick.windows import is_window_open
 
 DEFAULT_TICKS: Final = 300
 
 _ARROWS: Final = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
-_DULL: Final = {kinds.EMPTY, kinds.SOLID, kinds.NORMAL, kinds.LINE, kinds.PLAYER}
+_DULL: Final = {elements.EMPTY, elements.SOLID, elements.NORMAL, elements.LINE, elements.PLAYER}
 _WINDOW_KEYS: Final = ("down", "down", "down", "pagedown", "enter", "enter", "escape")
 _INTERRUPTS_PER_TICK: Final = 8
 """The most that a run may take, windows and pauses included."""
@@ -68,7 +68,7 @@ class _Player:
                 self._paused_since = game.interrupt
             if is_window_open(game.system.machine.ram):
                 self._read_window()
-            elif image.word(at.PLAYER_ELEMENT) != kinds.PLAYER:
+            elif image.word(at.PLAYER_ELEMENT) != elements.PLAYER:
                 game.press("p")
                 end = game.ticks + ticks
             elif game.interrupt - self._paused_since > _STUCK_INTERRUPTS:
@@ -130,6 +130,6 @@ class _Player:
 
     def _is_worth_a_touch(self, kind: int) -> bool:
         """Edges and passages are rarely taken, so that most of the run stays on its board."""
-        if kind in (kinds.EDGE, kinds.PASSAGE):
+        if kind in (elements.EDGE, elements.PASSAGE):
             return self._choices.random() < 0.05
-        return kind not in _DULL and kind < kinds.BLUE_TEXT
+        return kind not in _DULL and kind < elements.BLUE_TEXT

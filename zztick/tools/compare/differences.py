@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from itertools import islice, zip_longest
 from typing import Final, NamedTuple
 
-from engine import offsets as at
-from engine.layout import DATA_SEGMENT, NOT_COMPARED, SEGMENT
-from engine.shapes import Text
+from engine.layout import offsets as at
+from engine.layout.fields import DATA_SEGMENT, NOT_COMPARED, SEGMENT
+from engine.layout.shapes import Text
 from hw.frame import CELL_BYTES, COLUMNS
 from hw.machine import Machine
 from hw.ram import CONVENTIONAL_END, SEGMENT_BYTES, read_word
 from hw.vga_text import TEXT_MEMORY
-from zztick.fields import show_value
-from zztick.game import Game
+from zztick.api.game import Game
+from zztick.formats.fields import show_value
 
 MAX_DIFFERENCES: Final = 40
 """Of each kind: fields, heap bytes, screen cells."""

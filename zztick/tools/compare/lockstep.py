@@ -6,18 +6,18 @@ from dataclasses import replace
 from os import PathLike
 from typing import Final
 
-from engine import offsets as at
-from engine.core import NativeCore
-from engine.image import Image
+from engine.layout import offsets as at
+from engine.main.core import NativeCore
+from engine.pascal.image import Image
 from hw.machine import AT_INTERRUPT, AT_STAT
-from zztick.compare.differences import Difference, find_differences
-from zztick.compare.reference import open_to_compare
-from zztick.compare.verdict import Verdict
-from zztick.cores import NATIVE, ORIGINAL
-from zztick.errors import GameCrash, InputError
-from zztick.game import Game
+from zztick.api.game import Game
+from zztick.cores.protocol import NATIVE, ORIGINAL
+from zztick.formats.errors import GameCrash, InputError
+from zztick.formats.tape import Event, Tape
 from zztick.sources import Source
-from zztick.tape import Event, Tape
+from zztick.tools.compare.differences import Difference, find_differences
+from zztick.tools.compare.open_pair import open_to_compare
+from zztick.tools.compare.verdict import Verdict
 
 Exe = str | PathLike[str] | None
 

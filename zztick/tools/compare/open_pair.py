@@ -2,17 +2,17 @@
 
 from typing import Any
 
-from zztick.cores import ORIGINAL
-from zztick.errors import InputError
-from zztick.game import Game
-from zztick.opening import open_world
+from zztick.api.game import Game
+from zztick.api.opening import open_world
+from zztick.cores.protocol import ORIGINAL
+from zztick.formats.errors import InputError
 from zztick.sources import Source
 
 
 def open_to_compare(source: Source, core: str, **choices: Any) -> Game:
     game = open_world(source, core=core, **choices)
     if core == ORIGINAL:
-        from zztick.original.zzt32 import Zzt32
+        from zztick.cores.original.zzt32 import Zzt32
 
         if not isinstance(game.runner.core, Zzt32):
             raise InputError("the executable is not ZZT 3.2, which the native core follows")

@@ -7,7 +7,7 @@ from typing import Final
 from PIL import Image, ImageDraw
 
 from hw.frame import CELL_BYTES, COLUMNS, ROWS, Frame
-from zztick.cores import CORES
+from zztick.cores.protocol import CORES
 from zztick.media.pixels import to_image
 
 _MARGIN: Final = 8

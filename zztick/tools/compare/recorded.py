@@ -6,12 +6,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Final
 
-from zztick.compare.differences import Difference
-from zztick.compare.verdict import Verdict
-from zztick.digest import COLUMNS
-from zztick.errors import GameCrash, InputError
-from zztick.game import Game
-from zztick.tape import MAX_TAPE_BYTES, Event, Tape
+from zztick.api.game import Game
+from zztick.formats.errors import GameCrash, InputError
+from zztick.formats.tape import MAX_TAPE_BYTES, Event, Tape
+from zztick.inspect.digest import COLUMNS
+from zztick.tools.compare.differences import Difference
+from zztick.tools.compare.verdict import Verdict
 
 _LINE: Final = re.compile(r"([0-9]{1,15}) -?[0-9]+( [0-9a-f]{8}){5} [0-9]+")
 

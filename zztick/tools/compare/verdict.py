@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from hw.frame import Frame
-from zztick.compare.differences import Difference
-from zztick.tape import Tape
+from zztick.formats.tape import Tape
+from zztick.tools.compare.differences import Difference
 
 Outcome = Literal["same", "different", "indeterminate", "crashed"]
 

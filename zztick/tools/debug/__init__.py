@@ -1,5 +1,5 @@
 """The timing debugger, without its window. `docs/debugger.md` describes both."""
 
-from zztick.debug.debugger import Debugger, Hit
+from zztick.tools.debug.debugger import Debugger, Hit
 
 __all__ = ["Debugger", "Hit"]

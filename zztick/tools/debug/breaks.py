@@ -4,15 +4,15 @@ import re
 from collections.abc import Callable
 from typing import Any, Final, NamedTuple
 
-from engine import offsets as at
-from engine.shapes import Field, Number, Text
+from engine.layout import offsets as at
+from engine.layout.shapes import Field, Number, Text
 from hw.machine import AT_LINE, AT_STAT, AT_TICK
-from zztick.debug.probe import Probe
-from zztick.debug.raster import loss_text
-from zztick.errors import InputError
-from zztick.fields import find_field, show_value
-from zztick.media.text import to_text
-from zztick.timing.conditions import parse_condition
+from zztick.formats.cp437 import to_text
+from zztick.formats.errors import InputError
+from zztick.formats.fields import find_field, show_value
+from zztick.tools.debug.probe import Probe
+from zztick.tools.debug.turn_grid import loss_text
+from zztick.tools.timing.conditions import parse_condition
 
 KINDS: Final = (
     "tick N, board [N], stat N, label NAME, flag [NAME], change FIELD, when CONDITION or lost"

@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterator
 from typing import Any, Final, NamedTuple
 
 from hw.machine import AT_LINE, AT_STAT
-from zztick.cores import NATIVE
-from zztick.debug.breaks import LOST, Break, on_change, parse_break
-from zztick.debug.probe import SCHEDULER, Probe
-from zztick.debug.raster import Column, Raster
-from zztick.errors import InputError
-from zztick.game import PATIENCE, Game, Unit, place_of
-from zztick.runner import ENDED, Moment
+from zztick.api.game import PATIENCE, Game, Unit, place_of
+from zztick.cores.protocol import NATIVE
+from zztick.formats.errors import InputError
+from zztick.replay.runner import ENDED, Moment
+from zztick.tools.debug.breaks import LOST, Break, on_change, parse_break
+from zztick.tools.debug.probe import SCHEDULER, Probe
+from zztick.tools.debug.turn_grid import Column, TurnGrid
 
 RASTER_TICKS: Final = 48
 """After any travel, the raster holds at least this many."""
@@ -74,7 +74,7 @@ class Debugger:
         self._breaks: list[Break] = []
         self._finest = AT_LINE if game.core == NATIVE else AT_STAT
         self._probe = Probe(game, 0 if tick is None else game.ticks - tick)
-        self._raster = Raster(game, [])
+        self._raster = TurnGrid(game, [])
         self._seen: Moment | None = None
         """Where the game stood when the raster last looked."""
 
@@ -167,7 +167,7 @@ class Debugger:
         return self._probe
 
     @property
-    def raster(self) -> Raster:
+    def raster(self) -> TurnGrid:
         if self.probe.runner.moment != self._seen:
             self._catch_up([])
         return self._raster
@@ -187,7 +187,7 @@ class Debugger:
             past, first = [], first - 2 * RASTER_TICKS
         stops = game.history.revisit(first, self._finest)
         next(stops)
-        self._raster = Raster(game, past)
+        self._raster = TurnGrid(game, past)
         for _ in stops:
             self._raster.observe()
         self._seen = game.runner.moment
@@ -218,7 +218,7 @@ class Debugger:
 
         def pick(stops: Iterator[Moment]) -> Iterator[Moment]:
             before = next(stops)
-            lookout, raster = _Lookout(probe, breaks), Raster(self.game, [])
+            lookout, raster = _Lookout(probe, breaks), TurnGrid(self.game, [])
             for moment in stops:
                 probe.losses = raster.observe() if LOST in breaks else []
                 for finding in lookout.look():

@@ -2,22 +2,22 @@
 
 from typing import Final, NamedTuple
 
-from engine import offsets as at
-from engine.board import Board
-from engine.core import NativeCore
-from engine.image import Image
-from engine.scheduler import is_due
+from engine.layout import offsets as at
+from engine.main.core import NativeCore
+from engine.main.scheduler import is_due
+from engine.memory.board import Board
+from engine.pascal.image import Image
 from hw.machine import AT_INTERRUPT, AT_LINE, AT_STAT, AT_TICK
 from hw.ram import read_far
-from zztick.game import Game
-from zztick.media.text import to_text
-from zztick.stats import StatInfo
-from zztick.timing.turns import Turn
+from zztick.api.game import Game
+from zztick.formats.cp437 import to_text
+from zztick.inspect.stats import StatInfo
+from zztick.tools.timing.turns import TurnRecord
 
 _NAME_BYTES: Final = 21
 
 
-class Author(NamedTuple):
+class Culprit(NamedTuple):
     """Who makes the changes from one stop to the next."""
 
     text: str
@@ -25,7 +25,7 @@ class Author(NamedTuple):
     line: int | None = None
 
 
-SCHEDULER: Final = Author("the scheduler")
+SCHEDULER: Final = Culprit("the scheduler")
 
 
 def name_of(stat: StatInfo) -> str:
@@ -45,7 +45,7 @@ class Probe:
         self.image = Image(game.system.machine.ram)
         self.board = Board(self.image)
         self.ticks_before = ticks_before
-        self.losses: list[Turn] = []
+        self.losses: list[TurnRecord] = []
         """The turns that were found at this stop to have been lost."""
 
     @property
@@ -78,12 +78,12 @@ class Probe:
         code = read_far(self.image.ram, stat.code, max(stat.length, 0))
         return code[stat.instruction_ptr :] if stat.instruction_ptr >= 0 else b""
 
-    def author(self) -> Author:
+    def author(self) -> Culprit:
         runner, number = self.runner, self.running()
         if runner.place == AT_INTERRUPT and self._has_poke_to_deliver():
-            return Author("a poke")
+            return Culprit("a poke")
         if number is None:
-            return SCHEDULER if runner.place == AT_TICK else Author("the timer or the scheduler")
+            return SCHEDULER if runner.place == AT_TICK else Culprit("the timer or the scheduler")
         if runner.place == AT_STAT and not self.is_due(number):
             return SCHEDULER
         return self._stat_as_author(number, skips_labels=True)
@@ -101,21 +101,21 @@ class Probe:
             return f"before {who}"
         return f"before {who}, which {'acts' if self.is_due(number) else 'is not due'}"
 
-    def _stat_as_author(self, number: int, skips_labels: bool = False) -> Author:
+    def _stat_as_author(self, number: int, skips_labels: bool = False) -> Culprit:
         stats = self.game.stats
         if not 0 <= number < len(stats):
-            return Author(f"stat {number}", number)
+            return Culprit(f"stat {number}", number)
         stat = stats[number]
         text = f"stat {number} ({name_of(stat)} at {stat.x},{stat.y})"
         current = stat.current_line() if self.runner.place == AT_LINE else None
         if current is None:
-            return Author(text, number)
+            return Culprit(text, number)
         line, lines = current[0], stat.code.split(b"\r")
         # Labels take no step of their own: they run together with the line after them.
         while skips_labels and line < len(lines) and lines[line - 1].startswith(b":"):
             line += 1
         shown = to_text(lines[line - 1][: at.LINE_TEXT])
-        return Author(f"{text}, line {line}: {shown}", number, line)
+        return Culprit(f"{text}, line {line}: {shown}", number, line)
 
     def _has_poke_to_deliver(self) -> bool:
         waiting = self.runner.events[self.runner.next_event :]

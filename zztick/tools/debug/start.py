@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from zztick.debug.debugger import Debugger
-from zztick.errors import GameCrash, InputError
-from zztick.game import Game
-from zztick.opening import open_world
+from zztick.api.game import Game
+from zztick.api.opening import open_world
+from zztick.formats.errors import GameCrash, InputError
 from zztick.sources import Source
-from zztick.timing.play import PHASES, Play
+from zztick.tools.debug.debugger import Debugger
+from zztick.tools.timing.autoplay import PHASES, Autoplay
 
 
 def start_debugger(
@@ -17,7 +17,7 @@ def start_debugger(
         if phase is not None:
             raise InputError("a phase is set in play, so it cannot go with the title screen")
         return Debugger(open_world(source, **choices))
-    play = Play(source, **choices)
+    play = Autoplay(source, **choices)
     try:
         play.start()
     except GameCrash:

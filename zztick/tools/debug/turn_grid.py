@@ -3,8 +3,8 @@
 from collections import defaultdict, deque
 from typing import Final, NamedTuple
 
-from zztick.game import Game
-from zztick.timing.turns import Actor, Outcome, Tick, Turn, TurnRecorder
+from zztick.api.game import Game
+from zztick.tools.timing.turns import Actor, Outcome, Tick, TurnRecord, TurnRecorder
 
 _KEPT_TICKS: Final = 400
 
@@ -22,26 +22,26 @@ class Column(NamedTuple):
     earlier_numbers: list[int | None]
     """Each stat's number in the column before."""
     has_removals: bool
-    losses: list[Turn]
+    losses: list[TurnRecord]
 
 
-def loss_text(turn: Turn) -> str:
+def loss_text(turn: TurnRecord) -> str:
     removed = " and ".join(f"stat {cause.number} ({cause.actor})" for cause in turn.causes)
     return f"{turn.actor}, now stat {turn.number}, lost its turn to the removal of {removed}"
 
 
-def _losses(turns: list[Turn]) -> list[Turn]:
+def _losses(turns: list[TurnRecord]) -> list[TurnRecord]:
     return [turn for turn in turns if turn.outcome == Outcome.LOST]
 
 
-class Raster:
+class TurnGrid:
     def __init__(self, game: Game, past: list[Column]) -> None:
         """`past` leads up to the stop that the game stands at."""
         self.finished = deque(past, _KEPT_TICKS)
         self._recorder = TurnRecorder(game)
         self._earlier = self._recorder.actors
 
-    def observe(self) -> list[Turn]:
+    def observe(self) -> list[TurnRecord]:
         """Call this at every later stop. Returns the lost turns that have just come to light."""
         recorder = self._recorder
         tick, known = recorder.current, len(recorder.current.turns) if recorder.current else 0

@@ -4,22 +4,22 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Final
 
-from dos.faults import Crash
-from engine import offsets as at
-from engine.core import EDITING, NativeCore
-from engine.editor.panel import draw_everything
-from engine.editor.room import has_room
+from dos.bios.faults import Crash
+from engine.context import Engine
+from engine.editor.sidebar import draw_everything
+from engine.editor.size_limit import has_room
 from engine.editor.state import DRAWING, MOVING
-from engine.element_table import install_tile_types
-from engine.files.worlds import WORLD, load_world
-from engine.game import Game as Engine
-from zztick.content import HELP_FILE, Content
-from zztick.editing import mending
-from zztick.editing.packed import Essence, check_editable, essence_of, with_name, world_bytes
-from zztick.editing.undo import Place, Steps
-from zztick.errors import GameCrash, InputError
-from zztick.game import Game
-from zztick.tape import Tape
+from engine.layout import offsets as at
+from engine.main.core import EDITING, NativeCore
+from engine.memory.element_table import install_tile_types
+from engine.menus.load_save import WORLD, load_world
+from zztick.api.game import Game
+from zztick.formats.errors import GameCrash, InputError
+from zztick.formats.tape import Tape
+from zztick.sources.drive_contents import HELP_FILE, Content
+from zztick.tools.editing import pointer_fixes
+from zztick.tools.editing.packed import Essence, check_editable, essence_of, with_name, world_bytes
+from zztick.tools.editing.undo import Place, Steps
 
 UNTITLED: Final = "UNTITLED"
 
@@ -50,7 +50,7 @@ class _EditorGame(Game):
         self.system.drive.files = files
 
 
-class Workbench:
+class EditSession:
     """Step `game`, and call `observe` after each timer interrupt."""
 
     def __init__(self, content: Content, tape: Tape | None = None) -> None:
@@ -194,8 +194,8 @@ class Workbench:
         is_new_world = editor.worlds_opened != self._worlds_opened
         self._worlds_opened = editor.worlds_opened
         self._check_board()
-        mending.keep_copied_program(engine, editor)
-        mending.drop_false_bindings(engine)
+        pointer_fixes.keep_copied_program(engine, editor)
+        pointer_fixes.drop_false_bindings(engine)
         # Left pending, it would make the next save fail.
         engine.image.set_word(at.IO_RESULT, 0)
         before = self._essence, self._board

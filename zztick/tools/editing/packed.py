@@ -4,15 +4,15 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import Final
 
-from engine import kinds
-from engine import offsets as at
-from engine.editor.disk import LOCK_FLAG
-from engine.files import packing
-from engine.game import Game as Engine
-from zztick.content import VERSION_MARK, header_offset
-from zztick.errors import InputError
-from zztick.sources.formats import check_playable
-from zztick.worlds.model import HEADER_BYTES, Board, RawBoard, World, split_boards
+from engine.context import Engine
+from engine.editor.load_save import LOCK_FLAG
+from engine.layout import elements
+from engine.layout import offsets as at
+from engine.storage import packing
+from zztick.formats.errors import InputError
+from zztick.sources.drive_contents import VERSION_MARK, header_offset
+from zztick.sources.file_kinds import check_playable
+from zztick.worlds.model import HEADER_BYTES, BoardFile, RawBoard, WorldFile, split_boards
 
 Essence = tuple[bytes, ...]
 """A world without what the editor changes in passing: pointers, its name and the open board."""
@@ -68,14 +68,14 @@ def essence_of(world: bytes) -> Essence:
 @lru_cache(maxsize=2 * at.BOARD_SLOTS)
 def _board_essence(packed: bytes) -> bytes:
     with suppress(InputError):
-        board = Board.from_bytes(packed)
+        board = BoardFile.from_bytes(packed)
         for index, stat in enumerate(board.stats):
             stat.pointer = 0
             if 0 < stat.bound_to < index:
                 stat.bound_to = board.stats[stat.bound_to].bound_to or stat.bound_to
         # A star changes colour whenever it is drawn.
         for cell, kind in enumerate(board.types):
-            if kind == kinds.STAR:
+            if kind == elements.STAR:
                 board.colors[cell] = 0
         return board.to_bytes()
     return packed
@@ -83,7 +83,7 @@ def _board_essence(packed: bytes) -> bytes:
 
 def check_editable(title: str, data: bytes) -> None:
     check_playable(title, data)
-    world = World.from_bytes(data)
+    world = WorldFile.from_bytes(data)
     if world.saved:
         raise InputError(f"{title} is a saved game or is locked, so the editor does not take it")
     if LOCK_FLAG in world.flags:

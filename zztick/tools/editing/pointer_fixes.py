@@ -3,9 +3,9 @@
 import struct
 from typing import Final
 
-from engine import offsets as at
+from engine.context import Engine
 from engine.editor.state import Editor
-from engine.game import Game as Engine
+from engine.layout import offsets as at
 from hw.ram import far
 
 # Where the original's own code would be: out of the heap's way, and of undo's.

@@ -4,9 +4,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Final
 
-from zztick.editing.workbench import UNTITLED, Workbench
-from zztick.sources.shelf import read_file
-from zztick.storage import Store
+from zztick.formats.safe_write import Store
+from zztick.sources.listing import read_file
+from zztick.tools.editing.edit_session import UNTITLED, EditSession
 
 SUFFIX: Final = ".ZZT.RECOVERY"
 
@@ -14,7 +14,7 @@ _INTERRUPTS_APART: Final = 18
 
 
 class Recovery:
-    def __init__(self, bench: Workbench, store: Store) -> None:
+    def __init__(self, bench: EditSession, store: Store) -> None:
         self._bench = bench
         self._store = store
         self.found: Path | None = None

@@ -2,17 +2,17 @@
 
 from typing import Final
 
-from engine import offsets as at
-from engine.board import NO_STAT, on_board
+from engine.context import Engine
 from engine.editor.programs import sharers_of
-from engine.editor.room import packed_size
-from engine.files.packing import FILE_BUFFER_BYTES
-from engine.game import Game as Engine
-from engine.roster import move_stat
-from engine.stat import Stat
-from zztick.errors import InputError
-from zztick.fields import find_field, parse_assignment, show_value
-from zztick.stats import read_stats
+from engine.editor.size_limit import packed_size
+from engine.layout import offsets as at
+from engine.memory.board import NO_STAT, on_board
+from engine.memory.stat import Stat
+from engine.rules.stat_list import move_stat
+from engine.storage.packing import FILE_BUFFER_BYTES
+from zztick.formats.errors import InputError
+from zztick.formats.fields import find_field, parse_assignment, show_value
+from zztick.inspect.stats import read_stats
 
 INDEX: Final = "Index"
 FIELDS: Final = (

@@ -2,7 +2,7 @@
 
 from typing import Final, NamedTuple
 
-from engine import offsets as at
+from engine.layout import offsets as at
 from hw.ram import CONVENTIONAL_END
 
 _PAGE_BYTES: Final = 2048

@@ -7,15 +7,15 @@ import struct
 from itertools import count, product
 from typing import Final
 
-from engine import kinds
-from engine.shapes import Value
-from zztick.worlds.model import Board, Stat, World
+from engine.layout import elements
+from engine.layout.shapes import Value
+from zztick.worlds.model import BoardFile, StatRecord, WorldFile
 
 _WIDTH: Final = 60
 _HEIGHT: Final = 25
 _STATS: Final = 151
 _HIGH_SCORES: Final = 30
-_PLAIN_KINDS: Final = range(kinds.WATER, kinds.BLINK_WALL)
+_PLAIN_KINDS: Final = range(elements.WATER, elements.BLINK_WALL)
 
 Marks = dict[str, Value]
 
@@ -30,7 +30,9 @@ def marked_files() -> tuple[dict[str, bytes], Marks]:
     board = _marked_board(marks)
     counters = {"ammo": 1101, "gems": 1302, "health": 1503, "torches": 1704, "score": 1905}
     counters |= {"torch_ticks": 2106, "energizer_ticks": 2307}
-    world = World([Board(stats=[Stat(1, 1, cycle=1)]), board, board, board], start_board=2)
+    world = WorldFile(
+        [BoardFile(stats=[StatRecord(1, 1, cycle=1)]), board, board, board], start_board=2
+    )
     vars(world).update(counters, name=b"MARKED", keys=bytes(range(11, 18)), board_stamp=2508)
     world.flags = [b"FLAG%c" % letter for letter in b"ABCDEFGHIJ"]
     marks |= {_camel_case(name): value for name, value in counters.items()}
@@ -49,8 +51,8 @@ def marked_files() -> tuple[dict[str, bytes], Marks]:
     return {"MARKED.ZZT": world.to_bytes(), "MARKED.HI": scores, "ZZT.CFG": configuration}, marks
 
 
-def _marked_board(marks: Marks) -> Board:
-    board = Board(b"A marked board", max_shots=77, dark=False, reenter=True, time_limit=4321)
+def _marked_board(marks: Marks) -> BoardFile:
+    board = BoardFile(b"A marked board", max_shots=77, dark=False, reenter=True, time_limit=4321)
     board.north, board.south, board.west, board.east = exits = (21, 22, 23, 24)
     board.message = b"A marked message"
     marks |= {"BoardName": board.name, "MaxShots": 77, "Dark": 0, "Reenter": 1, "TimeLimit": 4321}
@@ -61,16 +63,16 @@ def _marked_board(marks: Marks) -> Board:
         marks[f"BoardTiles[{x}][{y}].Type"] = board.types[cell]
         marks[f"BoardTiles[{x}][{y}].Color"] = board.colors[cell]
     for x, y in product(range(_WIDTH + 2), range(_HEIGHT + 2)):
-        marks.setdefault(f"BoardTiles[{x}][{y}].Type", kinds.EDGE)
+        marks.setdefault(f"BoardTiles[{x}][{y}].Type", elements.EDGE)
     marks |= {"BoardTopLeft.Type": board.types[0], "BoardTopLeft.Color": board.colors[0]}
     board.stats = [_marked_stat(index, marks) for index in range(_STATS + 1)]
     x, y = board.stats[0].x, board.stats[0].y
     marks |= {"PlayerX": x, "PlayerY": y, "EntryX": x, "EntryY": y}
-    marks |= {f"BoardTiles[{x}][{y}].Type": kinds.PLAYER, f"BoardTiles[{x}][{y}].Color": 0x1F}
+    marks |= {f"BoardTiles[{x}][{y}].Type": elements.PLAYER, f"BoardTiles[{x}][{y}].Color": 0x1F}
     return board
 
 
-def _marked_stat(index: int, marks: Marks) -> Stat:
+def _marked_stat(index: int, marks: Marks) -> StatRecord:
     """The last has code, so that it has a length; the others keep the file's pointer."""
     serial = count(index * 7)
     values = {"x": 7 + index % 50, "y": 3 + index // 50}
@@ -78,7 +80,7 @@ def _marked_stat(index: int, marks: Marks) -> Stat:
         values[name] = 1 + next(serial) % 255
     for name in ("step_x", "step_y", "cycle", "follower", "leader", "instruction_ptr"):
         values[name] = next(serial) * 29 - 16000
-    stat = Stat(pointer=0x12345678 + index, unused=struct.pack("<II", 0x1A2B3C4D, 0x5E6F7081))
+    stat = StatRecord(pointer=0x12345678 + index, unused=struct.pack("<II", 0x1A2B3C4D, 0x5E6F7081))
     vars(stat).update(values, code=b"x" * 300 if index == _STATS else b"")
     values |= {"unused1": 0x1A2B3C4D, "unused2": 0x5E6F7081, "length": len(stat.code)}
     if not stat.code:

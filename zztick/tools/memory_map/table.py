@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from engine.layout import ALIASES, DATA_SEGMENT, NOT_COMPARED, RECORDS
-from engine.shapes import Record
+from engine.layout.fields import ALIASES, DATA_SEGMENT, NOT_COMPARED, RECORDS
+from engine.layout.shapes import Record
 
 
 def memory_map() -> str:

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from os import PathLike
 from typing import NamedTuple
 
-from engine.layout import ALIASES, NOT_COMPARED, ONE_RECORD, SEGMENT
-from engine.shapes import Array, Field, Record, Shape, Value
-from zztick.compare.reference import open_to_compare
-from zztick.cores import NATIVE, ORIGINAL
-from zztick.fields import show_value
-from zztick.layout.marks import Marks, marked_files
+from engine.layout.fields import ALIASES, NOT_COMPARED, ONE_RECORD, SEGMENT
+from engine.layout.shapes import Array, Field, Record, Shape, Value
+from zztick.cores.protocol import NATIVE, ORIGINAL
+from zztick.formats.fields import show_value
+from zztick.tools.compare.open_pair import open_to_compare
+from zztick.tools.memory_map.marker_files import Marks, marked_files
 
 # Play has begun and is still paused; the original has loaded everything, and nothing has moved.
 _SETTLING_INTERRUPTS = 8

@@ -4,17 +4,17 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, Final
 
-from engine import kinds
-from engine import offsets as at
-from engine.image import Image
-from engine.scheduler import LAST_TICK
+from engine.layout import elements
+from engine.layout import offsets as at
+from engine.main.scheduler import LAST_TICK
+from engine.pascal.image import Image
 from hw.machine import AT_INTERRUPT, AT_TICK
-from zztick.errors import InputError
-from zztick.game import PATIENCE
-from zztick.opening import open_world, with_settings
-from zztick.runner import ENDED
+from zztick.api.game import PATIENCE
+from zztick.api.opening import open_world, with_settings
+from zztick.formats.errors import InputError
+from zztick.inspect.text_window import is_window_open
+from zztick.replay.runner import ENDED
 from zztick.sources import Source
-from zztick.windows import is_window_open
 
 PHASES: Final = range(1, LAST_TICK + 1)
 """What TickCounter can be in the first tick of play."""
@@ -24,7 +24,7 @@ OVER: Final = "play ended"
 STUCK: Final = "the game waited for input"
 
 
-class Play:
+class Autoplay:
     """A tape with input is followed. Otherwise play starts at once, and the player stands still.
 
     When there is no more input to come, each text window is closed with Escape.
@@ -97,7 +97,7 @@ class Play:
                 self.halt = STUCK
 
     def _is_playing(self) -> bool:
-        return self.image.word(at.PLAYER_ELEMENT) == kinds.PLAYER
+        return self.image.word(at.PLAYER_ELEMENT) == elements.PLAYER
 
     def is_at_tick(self) -> bool:
         is_running = self._is_playing() and not self.image.flag(at.PAUSED)

@@ -5,10 +5,10 @@ import re
 from collections.abc import Callable
 from typing import Any, Final, NamedTuple
 
-from engine.shapes import Number, Text
-from zztick.errors import InputError
-from zztick.fields import find_field
-from zztick.media.text import to_codes
+from engine.layout.shapes import Number, Text
+from zztick.formats.cp437 import to_codes
+from zztick.formats.errors import InputError
+from zztick.formats.fields import find_field
 
 Test = Callable[[memoryview], bool]
 

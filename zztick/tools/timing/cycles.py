@@ -6,15 +6,15 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import Final, NamedTuple
 
-from engine import kinds
-from engine import offsets as at
-from engine.scheduler import LAST_TICK, is_due
+from engine.layout import elements
+from engine.layout import offsets as at
+from engine.main.scheduler import LAST_TICK, is_due
 from hw.ram import signed
-from zztick.media.text import to_text
+from zztick.formats.cp437 import to_text
 from zztick.sources import Source, open_source
-from zztick.timing.play import PHASES
-from zztick.timing.turns import program_name
-from zztick.worlds.model import Board, Stat, World, on_board
+from zztick.tools.timing.autoplay import PHASES
+from zztick.tools.timing.turns import program_name
+from zztick.worlds.model import BoardFile, StatRecord, WorldFile, on_board
 
 UNEVEN: Final = "uneven"
 TOO_LONG: Final = "above 420"
@@ -59,23 +59,23 @@ def is_uneven(cycle: int) -> bool:
 
 def check_cycles(source: Source = None, *, world: str | None = None) -> list[Finding]:
     """The stats have the numbers that they have in the file. Corrupt boards are passed over."""
-    boards = World.from_bytes(open_source(source, world).world_data).boards
+    boards = WorldFile.from_bytes(open_source(source, world).world_data).boards
     return [
         finding
         for number, board in enumerate(boards)
-        if isinstance(board, Board)
+        if isinstance(board, BoardFile)
         for finding in _check_board(number, board)
     ]
 
 
 def unreadable_boards(source: Source = None, *, world: str | None = None) -> list[int]:
     """Those that `check_cycles` passes over."""
-    parsed = World.from_bytes(open_source(source, world).world_data)
+    parsed = WorldFile.from_bytes(open_source(source, world).world_data)
     boards = [*parsed.boards, *[None] * parsed.missing_boards]
-    return [number for number, board in enumerate(boards) if not isinstance(board, Board)]
+    return [number for number, board in enumerate(boards) if not isinstance(board, BoardFile)]
 
 
-def _check_board(board_number: int, board: Board) -> Iterator[Finding]:
+def _check_board(board_number: int, board: BoardFile) -> Iterator[Finding]:
     uneven = [
         (number, cycle, origin)
         for number, stat in enumerate(board.stats[: at.STAT_SLOTS])
@@ -91,7 +91,7 @@ def _check_board(board_number: int, board: Board) -> Iterator[Finding]:
             if abs(its_cycle) == abs(cycle) and beat(other, cycle)[0] != turns
         }
         stat = board.stats[number]
-        name = f"{kinds.kind_name(_element(board, stat))} {program_name(_program(board, stat))}"
+        name = f"{elements.kind_name(_element(board, stat))} {program_name(_program(board, stat))}"
         return Finding(
             *(board_number, number, cycle, list(gaps), kind, origin, turns),
             *(sorted(drifters), name.strip(), to_text(board.name)),
@@ -103,24 +103,24 @@ def _check_board(board_number: int, board: Board) -> Iterator[Finding]:
         yield finding(len(board.stats) - 1, board.stats[-1].cycle, "stat", CROWDED)
 
 
-def _cycles_of(board: Board, stat: Stat) -> dict[int, str]:
+def _cycles_of(board: BoardFile, stat: StatRecord) -> dict[int, str]:
     """Every cycle that it can come to have."""
     cycles, element = {stat.cycle: "stat"}, _element(board, stat)
-    if element == kinds.DUPLICATOR:
+    if element == elements.DUPLICATOR:
         cycles.setdefault((9 - stat.param2) * 3, "rate")
-    elif element == kinds.OBJECT:
+    elif element == elements.OBJECT:
         for digits in _CYCLE_COMMAND.findall(b"\n".join(_reachable_programs(board, stat))):
             cycles.setdefault(max(signed(int(digits)), 0), "#cycle")
     return cycles
 
 
-def _element(board: Board, stat: Stat) -> int:
+def _element(board: BoardFile, stat: StatRecord) -> int:
     if (stat.x, stat.y) == (0, 0):
-        return kinds.MESSAGE
-    return board.tile(stat.x, stat.y)[0] if on_board(stat.x, stat.y) else kinds.EDGE
+        return elements.MESSAGE
+    return board.tile(stat.x, stat.y)[0] if on_board(stat.x, stat.y) else elements.EDGE
 
 
-def _program(board: Board, stat: Stat) -> bytes:
+def _program(board: BoardFile, stat: StatRecord) -> bytes:
     """ZZT saves each sharer as bound to the one before, so the owner ends a chain."""
     for _ in board.stats:
         if not 0 < stat.bound_to < len(board.stats):
@@ -129,7 +129,7 @@ def _program(board: Board, stat: Stat) -> bytes:
     return stat.code
 
 
-def _reachable_programs(board: Board, stat: Stat) -> list[bytes]:
+def _reachable_programs(board: BoardFile, stat: StatRecord) -> list[bytes]:
     """Its own, and those that #bind can give it. Lines end in a newline."""
     programs = [_program(board, stat).replace(b"\r", b"\n")]
     names: set[bytes] = set()

@@ -4,16 +4,16 @@ from collections import Counter, defaultdict
 from statistics import fmean
 from typing import Any, Final, NamedTuple
 
-from engine import offsets as at
+from engine.layout import offsets as at
 from hw.clock import CLOCK_HZ
 from hw.machine import AT_STAT, AT_TICK
-from zztick.cores import ORIGINAL
-from zztick.errors import InputError
+from zztick.cores.protocol import ORIGINAL
+from zztick.formats.errors import InputError
 from zztick.sources import Source
-from zztick.timing.period_pc import watch_clock_checks
-from zztick.timing.play import Play
-from zztick.timing.speeds import measure_speed
-from zztick.timing.turns import Actor, TurnRecorder
+from zztick.tools.timing.autoplay import Autoplay
+from zztick.tools.timing.period_pc import watch_clock_checks
+from zztick.tools.timing.speeds import measure_speed
+from zztick.tools.timing.turns import Actor, TurnRecorder
 
 DEFAULT_CPU: Final = "xt"
 LAG_TICKS: Final = 100
@@ -68,7 +68,7 @@ def measure_lag(
     **choices: Any,
 ) -> Lag:
     """Needs ZZT.EXE. The counts are exact; the times rest on an estimate of the PC's speed."""
-    play = Play(source, **{"core": ORIGINAL, "cpu": cpu} | choices)
+    play = Autoplay(source, **{"core": ORIGINAL, "cpu": cpu} | choices)
     play.start(phase)
     speed = play.image.byte(at.GAME_SPEED)
     meter = _Meter(play)
@@ -95,7 +95,7 @@ def _milliseconds(clocks: int) -> float:
 
 
 class _Meter:
-    def __init__(self, play: Play) -> None:
+    def __init__(self, play: Autoplay) -> None:
         processor = watch_clock_checks(play.game, self._on_clock_check)
         if processor is None:
             raise InputError("only ZZT 3.2 itself can be measured, not another program")

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Final
 
-from zztick.cores import NATIVE
-from zztick.game import Game
+from zztick.api.game import Game
+from zztick.cores.protocol import NATIVE
 
 if TYPE_CHECKING:
-    from dos.timed_processor import TimedProcessor
+    from dos.x86.timed_processor import TimedProcessor
 
 _FAR_CALL_BYTES: Final = 5
 
@@ -19,8 +19,8 @@ def watch_clock_checks(game: Game, hook: Callable[[], None]) -> "TimedProcessor 
     """
     if game.core == NATIVE:
         return None
-    from zztick.original import places
-    from zztick.original.timed import TimedZzt32
+    from zztick.cores.original import addresses
+    from zztick.cores.original.timed import TimedZzt32
 
     core = game.runner.core
     if not isinstance(core, TimedZzt32):
@@ -31,5 +31,5 @@ def watch_clock_checks(game: Game, hook: Callable[[], None]) -> "TimedProcessor 
         processor.catch_up()
         hook()
 
-    processor.emulator.watch(places.CLOCK_CHECKED - _FAR_CALL_BYTES, on_check)
+    processor.emulator.watch(addresses.CLOCK_CHECKED - _FAR_CALL_BYTES, on_check)
     return processor

@@ -4,11 +4,11 @@ from itertools import pairwise
 from statistics import fmean
 from typing import Any, Final, NamedTuple
 
-from engine.options import SLOWEST_SPEED
+from engine.drivers.options import SLOWEST_SPEED
 from hw.clock import BIOS_TIMER_CLOCKS, CLOCK_HZ
 from hw.machine import AT_STAT, AT_TICK
-from zztick.timing.play import Play
-from zztick.worlds.text import build_world
+from zztick.tools.timing.autoplay import Autoplay
+from zztick.worlds.text_reader import build_world
 
 DOCUMENTED_PIT_TICKS: Final = (0, 1, 1, 2, 2, 2, 3, 3, 3)
 DOCUMENTED_MESSAGE_TICKS: Final = (200, 66, 40, 28, 22, 18, 15, 13, 11)
@@ -42,7 +42,7 @@ def measure_speeds(**choices: Any) -> list[Speed]:
 
 
 def measure_speed(speed: int, **choices: Any) -> Speed:
-    play = Play(build_world(_WORLD), speed=speed, **choices)
+    play = Autoplay(build_world(_WORLD), speed=speed, **choices)
     play.start()
     game, message_ticks, times = play.game, 0, list[int]()
     for place in play.stops(AT_STAT):

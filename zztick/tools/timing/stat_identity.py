@@ -8,9 +8,9 @@ import heapq
 import struct
 from typing import Final, NamedTuple
 
-from engine import kinds
-from engine import offsets as at
-from engine.board import cell_at
+from engine.layout import elements
+from engine.layout import offsets as at
+from engine.memory.board import cell_at
 
 # A stat can stand anywhere up to (255, 255), and its tile is whatever lies there.
 _END: Final = cell_at(0xFF, 0xFF) + at.TILE_BYTES
@@ -92,11 +92,11 @@ def _change(before: Table, old: int, after: Table, new: int, is_acting: bool) ->
     was, now = before.row(old), after.row(new)
     if was == now:
         return 0
-    elements = {before.element(was), after.element(now)}
-    if len(elements) > 1 and elements != {kinds.HEAD, kinds.SEGMENT}:
+    seen = {before.element(was), after.element(now)}
+    if len(seen) > 1 and seen != {elements.HEAD, elements.SEGMENT}:
         return _UNLIKE
     # Only its own turn changes a message's countdown: this is the next message.
-    if kinds.MESSAGE in elements and not is_acting:
+    if elements.MESSAGE in seen and not is_acting:
         return _UNLIKE
     if was.length != now.length and not (is_acting and now.length):
         return _UNLIKE

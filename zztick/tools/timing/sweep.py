@@ -4,15 +4,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any, Final, NamedTuple
 
-from engine import offsets as at
-from engine.scheduler import LAST_TICK
+from engine.layout import offsets as at
+from engine.main.scheduler import LAST_TICK
 from hw.machine import AT_TICK
-from zztick.checkpoints import Checkpoints
-from zztick.errors import GameCrash, InputError
+from zztick.formats.errors import GameCrash, InputError
+from zztick.formats.tape import Event, Tape
+from zztick.replay.checkpoints import Checkpoints
 from zztick.sources import Source
-from zztick.tape import Event, Tape
-from zztick.timing.conditions import Condition, parse_condition
-from zztick.timing.play import PHASES, Play
+from zztick.tools.timing.autoplay import PHASES, Autoplay
+from zztick.tools.timing.conditions import Condition, parse_condition
 
 MET: Final = "met"
 NOT_MET: Final = "not met"
@@ -58,10 +58,10 @@ def run_trials(
 ) -> Iterator[Trial]:
     condition = parse_condition(until)
     for setting in [{"speed": speed} for speed in dict.fromkeys(speeds)] or [{}]:
-        yield from _trials(Play(source, **choices | setting), condition, ticks)
+        yield from _trials(Autoplay(source, **choices | setting), condition, ticks)
 
 
-def _trials(play: Play, condition: Condition, ticks: int) -> Iterator[Trial]:
+def _trials(play: Autoplay, condition: Condition, ticks: int) -> Iterator[Trial]:
     """Each run starts from a copy of the machine as it was just before the first tick."""
     runner = play.game.runner
     checkpoints = runner.checkpoints = _EveryCheckpoint(runner.system, runner.core)
@@ -81,7 +81,7 @@ def _trials(play: Play, condition: Condition, ticks: int) -> Iterator[Trial]:
         yield Trial(speed, phase, outcome, cause, play.tick - play.is_at_tick())
 
 
-def _run(play: Play, condition: Condition, ticks: int) -> tuple[str, str]:
+def _run(play: Autoplay, condition: Condition, ticks: int) -> tuple[str, str]:
     memory = play.game.memory
     try:
         for _ in play.stops(AT_TICK):
@@ -108,14 +108,14 @@ def record_trial(
     source: Source, until: str, phase: int, ticks: int = DEFAULT_TICKS, **choices: Any
 ) -> Tape:
     """A tape of one run. It sets the phase with a poke, at the interrupt before the first tick."""
-    play = Play(source, **choices)
+    play = Autoplay(source, **choices)
     play.start(phase)
     poke = Event(play.game.interrupt, "poke", f"TickCounter={phase - 1}")
     _run(play, parse_condition(until), ticks)
     tape = play.game.recording()
     events = sorted([*tape.events, poke], key=lambda event: event.interrupt)
     tape = replace(tape, events=events, length=play.game.interrupt + 1)
-    replay = Play(source, **choices | {"tape": tape})
+    replay = Autoplay(source, **choices | {"tape": tape})
     replay.start()
     if replay.image.integer(at.TICK_COUNTER) != phase:
         raise InputError(

@@ -6,17 +6,17 @@ from enum import StrEnum
 from itertools import count
 from typing import Final, NamedTuple
 
-from engine import offsets as at
-from engine.board import Board
-from engine.image import Image
-from engine.kinds import kind_name
-from engine.scheduler import LAST_TICK, is_due
+from engine.layout import offsets as at
+from engine.layout.elements import kind_name
+from engine.main.scheduler import LAST_TICK, is_due
+from engine.memory.board import Board
+from engine.pascal.image import Image
 from hw.machine import AT_INTERRUPT, AT_STAT, AT_TICK
 from hw.ram import read_far
-from zztick.game import Game
-from zztick.media.text import to_text
-from zztick.runner import ENDED
-from zztick.timing.lineup import Table, survivors
+from zztick.api.game import Game
+from zztick.formats.cp437 import to_text
+from zztick.replay.runner import ENDED
+from zztick.tools.timing.stat_identity import Table, survivors
 
 _NAME_BYTES: Final = 21
 _NOBODY: Final = -1
@@ -55,7 +55,7 @@ class Removal(NamedTuple):
     """Whose turn it happened in."""
 
 
-class Turn(NamedTuple):
+class TurnRecord(NamedTuple):
     actor: Actor
     number: int
     cycle: int
@@ -73,7 +73,7 @@ class Tick:
     board: int
     lineup: list[Actor]
     """The stats by number, as the tick began."""
-    turns: list[Turn] = field(default_factory=list)
+    turns: list[TurnRecord] = field(default_factory=list)
     """In order. Every stat of the line-up has one; a stat that is visited again has more."""
     removals: list[Removal] = field(default_factory=list)
 
@@ -198,7 +198,7 @@ class TurnRecorder:
         self._waiting.discard(actor)
         if self.current:
             cycle, causes = self._table.row(number).cycle, self._causes.get(actor, ())
-            self.current.turns.append(Turn(actor, number, cycle, outcome, causes))
+            self.current.turns.append(TurnRecord(actor, number, cycle, outcome, causes))
 
     def _settle(self, upcoming: int) -> None:
         """Takes in what the last visit did. The scheduler goes on at `upcoming`."""

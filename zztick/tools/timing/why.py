@@ -3,18 +3,26 @@
 from collections.abc import Iterator
 from typing import Any, Final, NamedTuple
 
-from engine import offsets as at
-from engine.element_table import TICK_ROUTINES
-from engine.image import remainder
-from engine.kinds import NAMES
-from engine.scheduler import LAST_TICK, is_due
+from engine.layout import offsets as at
+from engine.layout.elements import NAMES
+from engine.main.scheduler import LAST_TICK, is_due
+from engine.memory.element_table import TICK_ROUTINES
+from engine.pascal.image import remainder
 from hw.machine import AT_STAT
-from zztick.errors import InputError
+from zztick.formats.errors import InputError
+from zztick.inspect.stats import StatInfo
 from zztick.sources import Source
-from zztick.stats import StatInfo
-from zztick.timing.cycles import is_uneven
-from zztick.timing.play import Play
-from zztick.timing.turns import Actor, Outcome, Removal, Tick, Turn, TurnRecorder, ticks_to_turn
+from zztick.tools.timing.autoplay import Autoplay
+from zztick.tools.timing.cycles import is_uneven
+from zztick.tools.timing.turns import (
+    Actor,
+    Outcome,
+    Removal,
+    Tick,
+    TurnRecord,
+    TurnRecorder,
+    ticks_to_turn,
+)
 
 _LIVELY: Final = {NAMES[kind] for kind in TICK_ROUTINES}
 
@@ -45,7 +53,7 @@ def explain_turn(
     """`stat` is its number as the tick begins; tick 1 is the first of play."""
     if stat < 0 or tick < 1:
         raise InputError("stats count from 0, and ticks from 1")
-    play = Play(source, **choices)
+    play = Autoplay(source, **choices)
     play.start(phase)
     return _Story(play, tick).explain(stat)
 
@@ -60,7 +68,7 @@ def _removal_text(removal: Removal) -> str:
 class _Story:
     """Plays to the end of the tick in question, and remembers what led up to it."""
 
-    def __init__(self, play: Play, when: int) -> None:
+    def __init__(self, play: Autoplay, when: int) -> None:
         self._when = when
         self._last_turns: dict[Actor, tuple[int, int]] = {}
         """The tick of play, and its counter."""
@@ -73,7 +81,7 @@ class _Story:
         self._survivors = dict(zip(self._recorder.actors, play.game.stats, strict=False))
         self._is_paused = play.image.flag(at.PAUSED)
 
-    def _play(self, play: Play) -> Tick:
+    def _play(self, play: Autoplay) -> Tick:
         recorder, number = self._recorder, play.tick
         for place in play.stops(AT_STAT):
             finished = recorder.observe()
@@ -136,7 +144,7 @@ class _Story:
         problem = f"there is no stat {number} in tick {self._when}: the last is {len(lineup) - 1}."
         raise InputError(" ".join([problem, *self._namesake(number, None)]))
 
-    def _reasons(self, turn: Turn) -> Iterator[str]:
+    def _reasons(self, turn: TurnRecord) -> Iterator[str]:
         counter, cycle = self._tick.counter, turn.cycle
         removals = " and ".join(map(_removal_text, turn.causes))
         if turn.outcome == Outcome.REMOVED:
@@ -164,7 +172,7 @@ class _Story:
             if turn.outcome == Outcome.ACTED and not is_due(counter, was, cycle):
                 yield f"As stat {was} it would not have been due."
 
-    def _aftermath(self, turn: Turn, turns: list[Turn]) -> Iterator[str]:
+    def _aftermath(self, turn: TurnRecord, turns: list[TurnRecord]) -> Iterator[str]:
         times = sum(turn.outcome == Outcome.ACTED for turn in turns)
         if not times:
             return
@@ -180,7 +188,7 @@ class _Story:
             if removal.actor == turn.actor:
                 yield f"Then {_removal_text(removal)}."
 
-    def _past(self, turn: Turn, number: int) -> Iterator[str]:
+    def _past(self, turn: TurnRecord, number: int) -> Iterator[str]:
         if turn.actor in self._last_turns:
             tick, counter = self._last_turns[turn.actor]
             gap = self._when - tick

@@ -9,13 +9,13 @@ from hw.machine import AT_INTERRUPT, AT_STAT, AT_TICK, Machine
 from hw.pic import KEYBOARD_IRQ, TIMER_IRQ
 from hw.pit import COUNTER_2_PORT, SQUARE_WAVE, Counter
 from hw.speaker import SOUNDING, SPEAKER_PORT
-from zztick.errors import GameCrash, InputError
-from zztick.runner import ENDED
+from zztick.formats.errors import GameCrash, InputError
+from zztick.formats.tape import Tape
+from zztick.replay.runner import ENDED
 from zztick.sources import Source
-from zztick.tape import Tape
-from zztick.timing.period_pc import watch_clock_checks
-from zztick.timing.play import Play
-from zztick.timing.turns import Actor, Outcome, Tick, TurnRecorder
+from zztick.tools.timing.autoplay import Autoplay
+from zztick.tools.timing.period_pc import watch_clock_checks
+from zztick.tools.timing.turns import Actor, Outcome, Tick, TurnRecorder
 
 Event = dict[str, Any]
 
@@ -37,20 +37,20 @@ def trace_events(
 
     A crash is the last event, and is raised after it.
     """
-    play = Play(source, **choices)
+    play = Autoplay(source, **choices)
     if phase is not None or not play.is_scripted:
         try:
             play.start(phase)
         except GameCrash:
             # Play never begins, so the trace is of the way to the crash.
-            play = Play(source, **choices | {"tape": _with_input(play)})
+            play = Autoplay(source, **choices | {"tape": _with_input(play)})
     length = length or play.tape_length or DEFAULT_LENGTH
     if length <= play.game.interrupt:
         raise InputError(f"the trace begins at interrupt {play.game.interrupt}: make it longer")
     return _Tracer(play, lines).run(length)
 
 
-def _with_input(play: Play) -> Tape:
+def _with_input(play: Autoplay) -> Tape:
     """The same run, with the P that started it as part of its tape."""
     return replace(play.game.recording(), length=play.tape_length)
 
@@ -111,7 +111,7 @@ class _Probe:
 
 
 class _Tracer:
-    def __init__(self, play: Play, lines: bool) -> None:
+    def __init__(self, play: Autoplay, lines: bool) -> None:
         self._play = play
         self._runner = play.game.runner
         self._machine = machine = play.game.system.machine

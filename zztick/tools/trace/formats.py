@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from typing import IO, Any, Final
 
 from hw.clock import CLOCK_HZ, CLOCK_HZ_DENOMINATOR, CLOCK_HZ_NUMERATOR
-from zztick.timing.turns import Outcome
-from zztick.trace.events import LINES, Event
+from zztick.tools.timing.turns import Outcome
+from zztick.tools.trace.events import LINES, Event
 
 _TRACKS: Final = {"interrupts": 1, "ticks": 2, "stats": 3, "sound": 4}
 _SHORTEST_TURN: Final = 5

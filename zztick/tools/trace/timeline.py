@@ -6,13 +6,13 @@ from typing import BinaryIO, Final
 
 from PIL import Image, ImageDraw
 
-from engine.scheduler import LAST_TICK
+from engine.main.scheduler import LAST_TICK
 from hw.clock import BIOS_TIMER_CLOCKS, CLOCK_HZ
+from zztick.formats.cp437 import to_codes
+from zztick.media.font_palette import GLYPH_WIDTH, rom_font
 from zztick.media.pixels import glyph_dots
-from zztick.media.style import GLYPH_WIDTH, rom_font
-from zztick.media.text import to_codes
-from zztick.timing.turns import Outcome
-from zztick.trace.events import Event
+from zztick.tools.timing.turns import Outcome
+from zztick.tools.trace.events import Event
 
 LANE_HEIGHT: Final = 16
 LABEL_WIDTH: Final = 26 * GLYPH_WIDTH

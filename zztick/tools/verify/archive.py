@@ -7,13 +7,14 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Final, NamedTuple
 
-from zztick.content import Content
-from zztick.errors import InputError
-from zztick.sources import names, open_source, shelf
-from zztick.sources.formats import board_count
-from zztick.sources.names import base_name, suffix_of
+from zztick.formats import dos_names
+from zztick.formats.dos_names import base_name, suffix_of
+from zztick.formats.errors import InputError
+from zztick.sources import listing, open_source
+from zztick.sources.drive_contents import Content
+from zztick.sources.file_kinds import board_count
 
-_WANTED: Final = (names.WORLD, names.SUPER_WORLD, names.BOARD, names.ARCHIVE)
+_WANTED: Final = (dos_names.WORLD, dos_names.SUPER_WORLD, dos_names.BOARD, dos_names.ARCHIVE)
 _DEEPEST_ZIP: Final = 2
 """The Museum's yearly downloads are zips of zips."""
 
@@ -55,15 +56,15 @@ def _files(path: Path) -> Iterator[Path]:
     if not os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises for a name that is too long)
         yield path
         return
-    for file in shelf.walk(path):
-        if suffix_of(file.name) in _WANTED and shelf.on_disk(path, file):
+    for file in listing.walk(path):
+        if suffix_of(file.name) in _WANTED and listing.on_disk(path, file):
             yield file
 
 
 def _worlds_at(location: Location) -> Iterator[Found]:
     try:
         data = _read(location)
-        if not shelf.is_zip(str(location), data):
+        if not listing.is_zip(str(location), data):
             content = _content(location, data)
             world = content.world_data
             yield Found(location, content.world, sha256(world).hexdigest(), board_count(world))
@@ -88,10 +89,10 @@ def _content(location: Location, data: bytes) -> Content:
 
 def _read(location: Location) -> bytes:
     if not location.members:
-        return shelf.read_file(location.path)
+        return listing.read_file(location.path)
     return _members(Location(location.path, location.members[:-1]))[location.members[-1]].read()
 
 
 @lru_cache(maxsize=_DEEPEST_ZIP)
-def _members(location: Location) -> dict[str, shelf.Entry]:
-    return {entry.name: entry for entry in shelf.in_zip(str(location), _read(location))}
+def _members(location: Location) -> dict[str, listing.ListedFile]:
+    return {entry.name: entry for entry in listing.in_zip(str(location), _read(location))}

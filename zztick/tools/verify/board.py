@@ -4,16 +4,16 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any, Final, NamedTuple
 
-from engine import kinds
-from zztick.compare.lockstep import compare_cores
-from zztick.compare.player import explore
-from zztick.compare.verdict import Verdict
-from zztick.content import HELP_FILE, Content
-from zztick.errors import GameCrash, InputError
-from zztick.opening import open_world
+from engine.layout import elements
+from zztick.api.opening import open_world
+from zztick.formats.errors import GameCrash, InputError
+from zztick.formats.tape import Tape
+from zztick.sources.drive_contents import HELP_FILE, Content
 from zztick.sources.executable import named_executable
-from zztick.tape import Tape
-from zztick.verify.archive import Found, load
+from zztick.tools.compare.bot import explore
+from zztick.tools.compare.lockstep import compare_cores
+from zztick.tools.compare.verdict import Verdict
+from zztick.tools.verify.archive import Found, load
 
 OK: Final = "ok"
 CRASH: Final = "crash"
@@ -35,7 +35,7 @@ _FROM_VERDICT: Final = {
 }
 
 
-class Settings(NamedTuple):
+class VerifySettings(NamedTuple):
     seed: int
     ticks: int
     exe: Path | None
@@ -46,7 +46,7 @@ class Settings(NamedTuple):
 class Job(NamedTuple):
     world: Found
     board: int
-    settings: Settings
+    settings: VerifySettings
 
 
 def check_board(job: Job) -> Result:
@@ -72,7 +72,7 @@ def failed(job: Job, reason: str) -> Result:
 
 def _comes_to_play(content: Content, tape: Tape) -> bool:
     game = open_world(content, tape=tape)
-    while game.read("PlayerElement") != kinds.PLAYER:
+    while game.read("PlayerElement") != elements.PLAYER:
         if game.interrupt >= (tape.length or 1) or not game.step():
             return False
     return True

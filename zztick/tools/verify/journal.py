@@ -7,9 +7,9 @@ from importlib import metadata
 from pathlib import Path
 from typing import Final
 
-from zztick.sources.names import letters_of, stem_of
-from zztick.storage import write_atomically
-from zztick.verify.board import ERROR, OK, OUTCOMES, Job, Result
+from zztick.formats.dos_names import letters_of, stem_of
+from zztick.formats.safe_write import write_atomically
+from zztick.tools.verify.board import ERROR, OK, OUTCOMES, Job, Result
 
 JOURNAL_FILE: Final = "journal.jsonl"
 JOURNAL_VERSION: Final = 1

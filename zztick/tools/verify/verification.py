@@ -6,18 +6,23 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any, Final
 
-from zztick.verify import board
-from zztick.verify.archive import Found
-from zztick.verify.board import Job, Result, Settings
-from zztick.verify.journal import Journal
-from zztick.verify.workers import Failure, share_out
+from zztick.tools.verify import board
+from zztick.tools.verify.archive import Found
+from zztick.tools.verify.board import Job, Result, VerifySettings
+from zztick.tools.verify.journal import Journal
+from zztick.tools.verify.workers import Failure, share_out
 
 REPORT_VERSION: Final = 1
 
 
 class Verification:
     def __init__(
-        self, worlds: Sequence[Found], settings: Settings, folder: Path, *, restart: bool = False
+        self,
+        worlds: Sequence[Found],
+        settings: VerifySettings,
+        folder: Path,
+        *,
+        restart: bool = False,
     ) -> None:
         self._worlds = worlds
         self._settings = settings

@@ -1,4 +1,4 @@
-"""Small DOS programs. Each NAME.hex is NAME.asm assembled: `python -m tests.dos.programs`."""
+"""Small DOS programs. Each NAME.hex is NAME.asm assembled: `python -m tests.dos.x86.programs`."""
 
 import subprocess
 from pathlib import Path

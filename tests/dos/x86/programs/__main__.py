@@ -1,4 +1,4 @@
-from tests.dos.programs import FOLDER, NAMES, assemble
+from tests.dos.x86.programs import FOLDER, NAMES, assemble
 
 for name in NAMES:
     lines = assemble(name).hex(" ", -32).split()

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from tests.command_line import zztick
-from zztick.worlds.text import build_world
+from tests.support.command_line import zztick
+from zztick.worlds.text_reader import build_world
 
 __all__ = ["zztick"]
 

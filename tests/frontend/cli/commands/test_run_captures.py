@@ -3,11 +3,11 @@ import zipfile
 import pytest
 from PIL import Image, ImageSequence
 
-from tests.audio import pitch, read_wav
-from tests.command_line import zztick
-from tests.cores import core
 from tests.frontend.live.games import write_world
-from tests.tmux import terminal
+from tests.support.audio import pitch, read_wav
+from tests.support.command_line import zztick
+from tests.support.cores import core
+from tests.support.tmux import terminal
 
 __all__ = ["core", "terminal", "zztick"]
 

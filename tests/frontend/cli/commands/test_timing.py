@@ -5,11 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from frontend.timing_reports import describe_phases
-from tests.command_line import zztick
-from tests.cores import core
-from tests.original import needs_original
-from tests.zztick.timing.worlds import BUSY, TRAP, robot, world
+from frontend.cli.timing_reports import describe_phases
+from tests.support.command_line import zztick
+from tests.support.cores import core
+from tests.support.original import needs_original
+from tests.zztick.tools.timing.worlds import BUSY, TRAP, robot, world
 
 __all__ = ["core", "zztick"]
 

@@ -7,11 +7,11 @@ from pathlib import Path
 
 import pytest
 
-from tests import programs
-from tests.files import put, world, zipped
-from tests.original import needs_original
+from tests.support import programs
+from tests.support.files import put, world, zipped
+from tests.support.original import needs_original
 from zztick import Tape
-from zztick.worlds.text import build_world
+from zztick.worlds.text_reader import build_world
 
 CRASHING = build_world("board Title\nboard Trap\nat 5,5 transporter cycle=0 step=east")
 ARCHIVE = {

@@ -3,7 +3,7 @@ import os
 import pytest
 
 from zztick import open_world
-from zztick.worlds.text import build_world
+from zztick.worlds.text_reader import build_world
 
 
 @pytest.fixture

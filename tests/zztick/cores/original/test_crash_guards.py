@@ -2,12 +2,12 @@
 
 import pytest
 
-from dos.processor import Processor
-from dos.timed_processor import TimedProcessor
-from engine import offsets as at
+from dos.x86.processor import Processor
+from dos.x86.timed_processor import TimedProcessor
+from engine.layout import offsets as at
 from hw.ram import write_long, write_word
 from zztick import GameCrash
-from zztick.original import places
+from zztick.cores.original import addresses
 
 LIONS = "board\nat 5,5..9,5 lion"
 
@@ -56,7 +56,7 @@ def test_a_write_over_the_text_writer(game, pointer):
 )
 def test_wrecked_code_is_named_and_can_be_rewound(game, code, cause):
     digest = game.digest()
-    game.runner.core.processor.emulator.patch(places.STAT_VISIT, bytes.fromhex(code))
+    game.runner.core.processor.emulator.patch(addresses.STAT_VISIT, bytes.fromhex(code))
     with pytest.raises(GameCrash, match=cause):
         game.step(2000)
     game.step_back(game.interrupt - 3)

@@ -4,7 +4,7 @@ import pytest
 
 from zztick import InputError, open_world
 from zztick.sources import find_executable
-from zztick.worlds.text import build_world
+from zztick.worlds.text_reader import build_world
 
 ROOM = "world start=1\nboard Title\nboard Room\n|@.g\ng = gem"
 ECHO_COMMAND_LINE = "bb0100 8a0e8000 ba8100 b440 cd21 b408 cd21 b44c cd21"

@@ -2,11 +2,11 @@ import re
 
 import pytest
 
-from engine import kinds
-from zztick.errors import InputError
-from zztick.worlds.generate import generate_world
-from zztick.worlds.model import World
-from zztick.worlds.survey import survey
+from engine.layout import elements
+from zztick.formats.errors import InputError
+from zztick.tools.author.random_worlds import generate_world
+from zztick.tools.author.survey import survey
+from zztick.worlds.model import WorldFile
 
 COMMANDS = """go try walk set clear if shoot throwstar give take end endgame idle restart zap
     restore lock unlock send become put change play cycle char die bind"""
@@ -24,9 +24,9 @@ def test_a_seed_always_gives_the_same_world():
 
 
 def test_every_element_and_every_word_of_the_language_is_used(tame):
-    boards = World.from_bytes(tame).boards
-    unused = set(range(kinds.KIND_COUNT)).difference(*(board.types for board in boards))
-    assert unused == {kinds.EDGE, kinds.MESSAGE, kinds.MONITOR}
+    boards = WorldFile.from_bytes(tame).boards
+    unused = set(range(elements.KIND_COUNT)).difference(*(board.types for board in boards))
+    assert unused == {elements.EDGE, elements.MESSAGE, elements.MONITOR}
     code = b"\r".join(stat.code for board in boards for stat in board.stats).decode("latin-1")
     assert set(COMMANDS.split()) <= set(re.findall(r"#(\w+)", code))
     assert set(OTHER_WORDS.split()) <= set(re.findall(r"\w+", code))

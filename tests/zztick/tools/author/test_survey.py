@@ -1,7 +1,7 @@
 import pytest
 
-from zztick.worlds.survey import BoardSurvey, survey
-from zztick.worlds.text import build_world
+from zztick.tools.author.survey import BoardSurvey, survey
+from zztick.worlds.text_reader import build_world
 
 
 def oddities(data):

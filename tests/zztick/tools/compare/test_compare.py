@@ -4,18 +4,18 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from engine import kinds
-from engine import offsets as at
+from engine.layout import elements
+from engine.layout import offsets as at
 from hw.vga_text import TEXT_MEMORY
-from tests.command_line import zztick  # noqa: F401
-from tests.original import needs_original
+from tests.support.command_line import zztick  # noqa: F401
+from tests.support.original import needs_original
 from zztick import GameCrash, Tape, open_world
-from zztick.compare import reference
-from zztick.compare.differences import find_differences
-from zztick.compare.lockstep import compare_cores
-from zztick.compare.player import explore
-from zztick.worlds.generate import generate_world
-from zztick.worlds.text import build_world
+from zztick.tools.author.random_worlds import generate_world
+from zztick.tools.compare import open_pair
+from zztick.tools.compare.bot import explore
+from zztick.tools.compare.differences import find_differences
+from zztick.tools.compare.lockstep import compare_cores
+from zztick.worlds.text_reader import build_world
 
 # ruff: noqa: F811
 
@@ -74,10 +74,10 @@ def test_the_stat_and_its_line_are_named(monkeypatch):
         game = open_world(source, core=core, **choices)
         if core == "native":
             game.runner.core.game.trust_image()
-            game.runner.core.game.element_names[b"GEM"] = kinds.TORCH
+            game.runner.core.game.element_names[b"GEM"] = elements.TORCH
         return game
 
-    monkeypatch.setattr(reference, "open_world", open_with_fault)
+    monkeypatch.setattr(open_pair, "open_world", open_with_fault)
     world = build_world("at 2,2 lion\nat 5,5 object cycle=1\n    /i\n    /i\n    #put n gem")
     verdict = compare_cores(world, Tape(length=20))
     assert str(verdict.differences[0]) == "BoardTiles[5][4].Type: native 6, original 7"

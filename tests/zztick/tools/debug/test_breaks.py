@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.zztick.debug.works import debug
+from tests.zztick.tools.debug.works import debug
 from zztick import InputError
 
 

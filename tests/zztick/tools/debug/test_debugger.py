@@ -2,13 +2,13 @@ from random import Random
 
 import pytest
 
-from tests.zztick.debug.works import WORKS, debug
-from tests.zztick.travel.stories import STORIES, course, state, states_to, units
+from tests.zztick.replay.stories import STORIES, course, state, states_to, units
+from tests.zztick.tools.debug.works import WORKS, debug
 from zztick import GameCrash, InputError, open_world
-from zztick.debug import Debugger
-from zztick.debug.debugger import RASTER_TICKS
-from zztick.timing.turns import Outcome
-from zztick.worlds.text import build_world
+from zztick.tools.debug import Debugger
+from zztick.tools.debug.debugger import RASTER_TICKS
+from zztick.tools.timing.turns import Outcome
+from zztick.worlds.text_reader import build_world
 
 
 def picture(debugger, count=RASTER_TICKS):

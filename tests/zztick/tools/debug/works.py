@@ -4,8 +4,8 @@ Tick 5: the clock gives 7 points and rings the bell, which gives 1. Tick 9 sets 
 clears it. Tick 15: the fuse dies, and the bell loses its turn.
 """
 
-from zztick.debug.start import start_debugger
-from zztick.worlds.text import build_world
+from zztick.tools.debug.start import start_debugger
+from zztick.worlds.text_reader import build_world
 
 WORKS = build_world("""
 world WORKS start=Works

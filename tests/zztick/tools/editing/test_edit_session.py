@@ -3,15 +3,15 @@ from itertools import pairwise
 
 import pytest
 
-from benchmarks.editing_tapes import editing_case
 from engine.editor.state import MOVING
-from tests.editing import board_of, open_bench, shop, shows, work
+from tests.fuzz.editing_tapes import editing_case
+from tests.support.editing import board_of, open_bench, shop, shows, work
 from zztick import GameCrash, InputError, Tape
-from zztick.content import Content
-from zztick.editing.packed import world_bytes
-from zztick.editing.workbench import Workbench
+from zztick.sources.drive_contents import Content
+from zztick.tools.editing.edit_session import EditSession
+from zztick.tools.editing.packed import world_bytes
 from zztick.worlds.model import RawBoard
-from zztick.worlds.text import build_world
+from zztick.worlds.text_reader import build_world
 
 
 def saved(bench, name=""):
@@ -49,7 +49,7 @@ def edit_at_random(bench, tape):
 def test_undo_and_redo_restore_the_exact_bytes_after_random_editing(seed):
     files, tape = editing_case(seed)
     content = Content("A.ZZT", {**files, **tape.files})
-    bench = Workbench(content)
+    bench = EditSession(content)
     states = edit_at_random(bench, tape)
     assert len(states) > 5
     for move, expected in ((bench.undo, states[-2::-1]), (bench.redo, states[1:])):
@@ -58,7 +58,7 @@ def test_undo_and_redo_restore_the_exact_bytes_after_random_editing(seed):
             assert world_bytes(bench.engine) == state
     while bench.undo():
         pass
-    assert saved(bench, "a") == saved(Workbench(content), "a")
+    assert saved(bench, "a") == saved(EditSession(content), "a")
 
 
 def test_the_world_is_what_saving_writes():

@@ -1,10 +1,10 @@
 import pytest
 
-from tests.editing import shop, shop_with_size, shows, work
-from tests.zztick.timing.worlds import TRAP
+from tests.support.editing import shop, shop_with_size, shows, work
+from tests.zztick.tools.timing.worlds import TRAP
 from zztick import InputError, Tape
-from zztick.editing.opening import open_for_editing
-from zztick.editing.recovery import Recovery
+from zztick.tools.editing.opening import open_for_editing
+from zztick.tools.editing.recovery import Recovery
 
 
 @pytest.fixture(autouse=True)

@@ -2,12 +2,12 @@ from itertools import permutations
 
 import pytest
 
-from tests.editing import board_of, open_bench, shop, work
+from tests.support.editing import board_of, open_bench, shop, work
 from zztick import InputError
-from zztick.editing import stat_table
-from zztick.editing.packed import world_bytes
-from zztick.editing.program_text import program_to_text, text_to_program
-from zztick.worlds.model import Stat
+from zztick.tools.editing import stat_table
+from zztick.tools.editing.packed import world_bytes
+from zztick.tools.editing.program_text import program_to_text, text_to_program
+from zztick.worlds.model import StatRecord
 
 PROGRAM = b"@Clerk\r#end\r"
 
@@ -40,7 +40,7 @@ def test_every_field_can_be_set_and_is_saved():
     board = shop().from_bytes(bench.game.files["SHOP.ZZT"]).boards[1]
     unused = bytes.fromhex("01000000 0000ffff")
     numbers = (7, 8, -3, 300, 420, 255, 16, 3, 4, -1, 19, 0x9F, 0x1234000F, 2)
-    assert board.stats[2] == Stat(*numbers, unused=unused)
+    assert board.stats[2] == StatRecord(*numbers, unused=unused)
     assert (board.tile(7, 8)[0], board.tile(32, 12)[0]) == (41, 0)
 
 

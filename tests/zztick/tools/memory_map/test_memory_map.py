@@ -2,17 +2,17 @@ from pathlib import Path
 
 import pytest
 
-from engine import offsets as at
-from engine.layout import DATA_SEGMENT, PARAM_RECORD, RECORDS, SEGMENT
-from tests.command_line import zztick  # noqa: F401
-from tests.original import needs_original
+from engine.layout import offsets as at
+from engine.layout.fields import DATA_SEGMENT, PARAM_RECORD, RECORDS, SEGMENT
+from tests.support.command_line import zztick  # noqa: F401
+from tests.support.original import needs_original
 from zztick import InputError, open_world
-from zztick.fields import find_field, parse_assignment
-from zztick.layout.marks import marked_files
-from zztick.layout.table import memory_map
-from zztick.layout.verify import Evidence, check_marks, find_faults, gather_evidence
+from zztick.formats.fields import find_field, parse_assignment
+from zztick.tools.memory_map.marker_files import marked_files
+from zztick.tools.memory_map.table import memory_map
+from zztick.tools.memory_map.verify import Evidence, check_marks, find_faults, gather_evidence
 
-DOCS = Path(__file__).parents[3] / "docs"
+DOCS = Path(__file__).parents[4] / "docs"
 
 
 @pytest.fixture(scope="module")

@@ -1,3 +1,3 @@
-from tests.cores import core
+from tests.support.cores import core
 
 __all__ = ["core"]

@@ -1,8 +1,8 @@
 import pytest
 
-from tests.zztick.timing.worlds import playing, robot, world
+from tests.zztick.tools.timing.worlds import playing, robot, world
 from zztick import InputError
-from zztick.timing.conditions import parse_condition
+from zztick.tools.timing.conditions import parse_condition
 
 
 @pytest.fixture(scope="module")

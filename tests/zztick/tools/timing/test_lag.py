@@ -2,11 +2,11 @@ from itertools import pairwise
 
 import pytest
 
-from tests.original import needs_original
-from tests.zztick.timing.worlds import BUSY, WINDOW, robot, wait, world
+from tests.support.original import needs_original
+from tests.zztick.tools.timing.worlds import BUSY, WINDOW, robot, wait, world
 from zztick import InputError
-from zztick.timing.lag import measure_lag
-from zztick.trace.events import trace_events
+from zztick.tools.timing.lag import measure_lag
+from zztick.tools.trace.events import trace_events
 
 pytestmark = needs_original
 

@@ -1,8 +1,8 @@
 import pytest
 
-from tests.zztick.timing.worlds import WINDOW, robot, wait, world
+from tests.zztick.tools.timing.worlds import WINDOW, robot, wait, world
 from zztick import InputError, open_world
-from zztick.timing.sweep import record_trial, sweep_phases
+from zztick.tools.timing.sweep import record_trial, sweep_phases
 
 # B wins only if it is due in the very first tick.
 RACE = world(robot("A", wait(1), "#set late"), robot("B", "#if not late set won", cycle=10))

@@ -2,11 +2,11 @@ import struct
 
 import pytest
 
-from engine import offsets as at
+from engine.layout import offsets as at
 from hw.machine import AT_STAT
-from tests.zztick.timing.worlds import BUSY, playing, robot, wait, world
-from zztick.timing.turns import TurnRecorder, next_turn, ticks_to_turn
-from zztick.worlds.generate import generate_world
+from tests.zztick.tools.timing.worlds import BUSY, playing, robot, wait, world
+from zztick.tools.author.random_worlds import generate_world
+from zztick.tools.timing.turns import TurnRecorder, next_turn, ticks_to_turn
 
 
 def record(game, ticks):

@@ -1,8 +1,8 @@
 import pytest
 
-from tests.zztick.timing.worlds import BUSY, WINDOW, robot, wait, world
+from tests.zztick.tools.timing.worlds import BUSY, WINDOW, robot, wait, world
 from zztick import InputError, Tape
-from zztick.timing.why import explain_turn
+from zztick.tools.timing.why import explain_turn
 
 DEATH = world(robot("A", wait(4), "#die"), robot("B", *BUSY), robot("C", *BUSY, cycle=4))
 

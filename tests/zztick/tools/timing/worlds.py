@@ -1,7 +1,7 @@
 """Small worlds, with one line of Python for each object."""
 
-from zztick.timing.play import Play
-from zztick.worlds.text import build_world
+from zztick.tools.timing.autoplay import Autoplay
+from zztick.worlds.text_reader import build_world
 
 BUSY = (":again", "/i", "#again")
 WINDOW = ("Two lines of text", "make a window.")
@@ -24,7 +24,7 @@ def world(*parts):
 
 def playing(data, **choices):
     """A game at the start of the first tick of play."""
-    play = Play(data, **choices)
+    play = Autoplay(data, **choices)
     play.start()
     return play.game
 

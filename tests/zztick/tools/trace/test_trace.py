@@ -9,11 +9,11 @@ import pytest
 from PIL import Image, ImageColor
 from vcd.reader import TokenKind, tokenize
 
-from tests.zztick.timing.worlds import BUSY, robot, wait, world
+from tests.zztick.tools.timing.worlds import BUSY, robot, wait, world
 from zztick import Tape
-from zztick.trace import timeline
-from zztick.trace.events import trace_events
-from zztick.trace.formats import write_chrome, write_json_lines, write_vcd
+from zztick.tools.trace import timeline
+from zztick.tools.trace.events import trace_events
+from zztick.tools.trace.formats import write_chrome, write_json_lines, write_vcd
 
 # Ticks begin at interrupts 4, 6, 8 and so on. A dies in the third, as the counter wraps.
 WORLD = world(robot("A", "#play ia", wait(2), "#die"), robot("B", *BUSY))

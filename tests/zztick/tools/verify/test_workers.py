@@ -1,7 +1,7 @@
 import os
 import time
 
-from zztick.verify.workers import Failure, share_out
+from zztick.tools.verify.workers import Failure, share_out
 
 
 def misbehave(task):

@@ -1,0 +1,1 @@
+"""Runs x86 programs, and answers their interrupts. Only this folder imports unicorn."""

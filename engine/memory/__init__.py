@@ -1,0 +1,1 @@
+"""Views of the game's data segment and heap. Nothing here draws or waits."""

@@ -1,0 +1,1 @@
+"""Reads the bytes of a ZZT-OOP program as words and numbers, without running them."""

@@ -1,0 +1,1 @@
+"""The dialogues for loading, saving and high scores."""

@@ -1,0 +1,1 @@
+"""What Turbo Pascal's runtime does: wrapping memory, Random, and runtime errors."""

@@ -1,0 +1,1 @@
+"""What happens in a game tick: moving, pushing, fighting, and each element's turn."""

@@ -1,0 +1,1 @@
+"""The command line: it parses options, opens a game and hands it to a tool or a display."""

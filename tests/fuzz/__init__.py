@@ -1,0 +1,1 @@
+"""Long comparisons with the original on generated input. Run each with `python -m`."""

@@ -1,0 +1,1 @@
+"""`Game` and `open_world`, from which every tool and frontend starts."""

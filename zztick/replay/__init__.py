@@ -1,0 +1,1 @@
+"""Stops a running core, and takes it back in time. Only this folder imports greenlet."""
