@@ -37,10 +37,10 @@ class Engine(Stateful):
         self.board: Final = Board(self.image)
         self.world: Final = World(self.image)
         self.types: Final = TileTypes(self.image)
-        self.dice: Final = Random(self.image)
+        self.random: Final = Random(self.image)
         self.screen: Final = Video(self.image)
         self.sound: Final = Sound(self.image, self.machine, self.host)
-        self.stopwatch: Final = GameClock(self.image, system.bios)
+        self.game_clock: Final = GameClock(self.image, system.bios)
         self.controls: Final = Controls(self.image, system, self.host, self.pacing, self.watchdog)
         self.programs: Final = ScanCache(self.image)
         self.heap: Final = Heap(self.image, self.programs)
@@ -81,7 +81,7 @@ class Engine(Stateful):
     def seek(self, x: i64, y: i64) -> tuple[i64, i64]:
         """A step toward the player, or away while energised. It always costs one draw."""
         player = self.board.player
-        step_x = sign(player.x - x) if self.dice.below(2) == 0 or player.y == y else 0
+        step_x = sign(player.x - x) if self.random.below(2) == 0 or player.y == y else 0
         step_y = 0 if step_x else sign(player.y - y)
         if self.world.energizer_ticks > 0:
             return -step_x, -step_y

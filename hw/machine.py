@@ -27,12 +27,6 @@ AT_INTERRUPT: Final = 1
 """A timer interrupt has fired and is not yet served."""
 AT_CHECKPOINT: Final = 2
 """The program's whole state is in memory and its saved fields."""
-AT_TICK: Final = 4
-"""A game tick has begun: the counter has moved and input is read."""
-AT_STAT: Final = 8
-"""The scheduler is about to visit a stat, whether or not it is due."""
-AT_LINE: Final = 16
-"""A line of ZZT-OOP is about to run. Only the native core stops here."""
 
 PortWrite = tuple[int, int, int]
 """Time, port and value."""

@@ -53,7 +53,7 @@ def _nothing() -> None:
 
 class Processor(Stateful):
     counts_instructions = False
-    shift = 1 << 25
+    work_budget = 1 << 25
     """The work between two calls of `on_shift_end`, in what the meter counts."""
 
     def __init__(self, system: System, entry: EntryPoint) -> None:
@@ -67,7 +67,7 @@ class Processor(Stateful):
         self.on_shift_end: Action = _nothing
         """Lets the host look for a hang."""
         self._counter = self.emulator.meter.counter
-        self._shift_left = self.shift
+        self._shift_left = self.work_budget
         self._action: Action | None = None
         self._has_unpacked = False
         for vector in range(data.VECTOR_COUNT):
@@ -130,7 +130,7 @@ class Processor(Stateful):
 
     def _check_shift(self) -> None:
         if self._shift_left <= 0:
-            self._shift_left = self.shift
+            self._shift_left = self.work_budget
             self.on_shift_end()
 
     def _take_action(self) -> Action | None:

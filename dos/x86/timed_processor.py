@@ -37,7 +37,7 @@ _JUMP_IF_ZERO: Final = b"\x74"
 
 class TimedProcessor(Processor):
     counts_instructions = True
-    shift = 400_000_000
+    work_budget = 400_000_000
 
     def __init__(self, system: System, entry: EntryPoint, instructions_per_second: int) -> None:
         super().__init__(system, entry)

@@ -68,7 +68,7 @@ def install_pitches(image: Image) -> None:
             image.set_word(pitch_offset(octave * 16 + semitone), hertz)
 
 
-def install_drums(image: Image, dice: Random) -> None:
+def install_drums(image: Image, random: Random) -> None:
     """Each drum is a run of pitches, 1 ms apiece. The noisy ones are drawn before seeding."""
     strokes = range(1, _DRUM_STROKES + 1)
     drums: list[list[int]] = [
@@ -76,12 +76,12 @@ def install_drums(image: Image, dice: Random) -> None:
         [1000 + 100 * stroke for stroke in strokes],
         [4800, 4800, 8000, 1600] * 4,
         [],
-        [500 + dice.below(5000) for _ in strokes],
-        [800 + dice.below(1600) if stroke % 2 else 1600 for stroke in range(16)],
+        [500 + random.below(5000) for _ in strokes],
+        [800 + random.below(1600) if stroke % 2 else 1600 for stroke in range(16)],
         [880 + stroke % 2 * 880 + stroke % 3 * 440 for stroke in strokes],
         [700 - 12 * stroke for stroke in strokes],
-        [1200 + 20 * stroke - dice.below(40 * stroke) for stroke in strokes],
-        [220 + dice.below(440) for _ in strokes],
+        [1200 + 20 * stroke - random.below(40 * stroke) for stroke in strokes],
+        [220 + random.below(440) for _ in strokes],
     ]
     for number, pitches in enumerate(drums):
         for place, word in enumerate([_DRUM_STROKES if number else 1, *pitches]):

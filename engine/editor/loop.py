@@ -99,7 +99,7 @@ def _take_input(game: Engine, editor: Editor) -> None:
 
 
 def _blink(game: Engine, editor: Editor) -> None:
-    if game.stopwatch.has_elapsed(at.TICK_STAMP, _BLINK_HUNDREDTHS):
+    if game.game_clock.has_elapsed(at.TICK_STAMP, _BLINK_HUNDREDTHS):
         editor.blink = (editor.blink + 1) % _BLINK_PHASES
     if editor.blink == 0:
         draw_tile(game, editor.x, editor.y)

@@ -7,6 +7,7 @@ from mypy_extensions import i64
 from engine.context import Engine
 from engine.layout import elements, keys
 from engine.layout import offsets as at
+from engine.layout.stops import AT_STAT, AT_TICK
 from engine.pascal.image import remainder
 from engine.pascal.watchdog import ENDLESS_TICKS, ENDLESS_TURNS
 from engine.rules.elements import dispatch
@@ -15,7 +16,7 @@ from engine.rules.stat_list import move_stat
 from engine.screens.playfield import draw_around, draw_tile
 from engine.screens.sidebar import WHITE_ON_BLUE, clear_row
 from engine.storage.packing import stamp_player
-from hw.machine import AT_CHECKPOINT, AT_STAT, AT_TICK
+from hw.machine import AT_CHECKPOINT
 
 LAST_TICK: Final = 420
 STARTING_PHASES: Final = 100
@@ -46,7 +47,7 @@ def run_loop(game: Engine) -> None:
         else:
             _visit_stats(game)
         if _is_past_last_stat(game) and not image.flag(at.LEAVING_LOOP):
-            if game.stopwatch.has_elapsed(at.TICK_STAMP, image.integer(at.TICK_PERIOD)):
+            if game.game_clock.has_elapsed(at.TICK_STAMP, image.integer(at.TICK_PERIOD)):
                 _begin_tick(game)
             elif not image.flag(at.PAUSED):
                 game.host.wait()
@@ -59,7 +60,7 @@ def _is_past_last_stat(game: Engine) -> bool:
 
 
 def _draw_phase(game: Engine) -> None:
-    game.image.set_word(at.TICK_COUNTER, game.dice.below(STARTING_PHASES))
+    game.image.set_word(at.TICK_COUNTER, game.random.below(STARTING_PHASES))
     game.image.set_word(at.CURRENT_STAT, game.board.stat_count + 1)
 
 
@@ -99,7 +100,7 @@ def _paused_pass(game: Engine) -> None:
     controls, player = game.controls, game.board.player
     if game.pacing.take_paused_wait():
         game.host.wait()
-    if game.stopwatch.has_elapsed(at.TICK_STAMP, _BLINK_HUNDREDTHS):
+    if game.game_clock.has_elapsed(at.TICK_STAMP, _BLINK_HUNDREDTHS):
         game.pause_shows_player = not game.pause_shows_player
     _draw_paused_player(game)
     game.screen.write(64, 5, WHITE_ON_BLUE, b"Pausing...")

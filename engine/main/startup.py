@@ -32,7 +32,7 @@ def connect_timer(game: Engine) -> None:
 
 
 def _on_timer(game: Engine) -> None:
-    game.stopwatch.count_interrupt()
+    game.game_clock.count_interrupt()
     game.sound.on_timer()
 
 
@@ -55,7 +55,7 @@ def start_up(game: Engine, options: Options) -> None:
 def _start_sound(game: Engine, options: Options) -> None:
     image, vector = game.image, vector_address(USER_TIMER_VECTOR)
     install_pitches(image)
-    install_drums(image, game.dice)
+    install_drums(image, game.random)
     image.set_word(at.CLOCK_PROBES, 0 if options.timer_clock else PROBES_AT_START)
     image.set_flag(at.SOUND_ON, True)
     image.set_byte(at.TEMPO, 1)
@@ -116,7 +116,7 @@ def _shuffle_fade(game: Engine) -> None:
         y << 16 | x for y in range(1, at.BOARD_HEIGHT + 1) for x in range(1, at.BOARD_WIDTH + 1)
     ]
     for step in range(len(order)):
-        other = game.dice.below(len(order))
+        other = game.random.below(len(order))
         order[step], order[other] = order[other], order[step]
     for step, place in enumerate(order):
         game.image.set_long(at.FADE_ORDER + step * at.FADE_ENTRY_BYTES, place)
@@ -139,7 +139,7 @@ def shut_down(game: Engine) -> None:
 
 def _show_farewell(game: Engine) -> None:
     """There is one only if a help page was opened earlier. Each blank line dims the colour."""
-    page = find_page(game, b"END%d.MSG" % (1 + game.dice.below(_FAREWELL_PAGES)))
+    page = find_page(game, b"END%d.MSG" % (1 + game.random.below(_FAREWELL_PAGES)))
     if page == NO_PAGE:
         return
     file = open_at_page(game, page)

@@ -1,43 +1,11 @@
 """The options that ask for pictures and sound of a run."""
 
-from dataclasses import dataclass
-from pathlib import Path
-from typing import TYPE_CHECKING
-
 import click
 
 from frontend.cli.options import FILE, combine
-from frontend.cli.style_options import OptionGroup
-from hw.frame import Frame
-from zztick.media.font_palette import Style
-
-if TYPE_CHECKING:
-    from zztick.media.capture import Capture
 
 output_options = combine(
     click.option("--screenshot", type=FILE, metavar="FILE.png", help="Save the last screen."),
     click.option("--wav", type=FILE, metavar="FILE.wav", help="Save the sound."),
     click.option("--video", type=FILE, metavar="FILE.gif|png", help="Save an animation."),
 )
-
-
-@dataclass(frozen=True)
-class Outputs(OptionGroup):
-    screenshot: Path | None = None
-    wav: Path | None = None
-    video: Path | None = None
-
-    def save_screenshot(self, frame: Frame, style: Style) -> None:
-        if self.screenshot:
-            from zztick.media.pixels import save_png
-
-            save_png(frame, self.screenshot, style)
-
-    def start(self, time: int, style: Style) -> "list[Capture]":
-        """Opens the video and sound files that were asked for."""
-        if not (self.wav or self.video):
-            return []
-        from zztick.media.capture import Capture, SoundCapture, VideoCapture
-
-        captures: list[Capture] = [VideoCapture(self.video, style)] if self.video else []
-        return [*captures, SoundCapture(self.wav, time)] if self.wav else captures

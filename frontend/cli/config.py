@@ -44,7 +44,7 @@ class ConfiguredCommand(click.Command):
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         if not {"--no-config", *ctx.help_option_names} & set(args):
-            ctx.default_map = _defaults(ctx, self._described_by())
+            ctx.default_map = _defaults(ctx, self._described_by(ctx))
         rest = super().parse_args(ctx, args)
         if ctx.params.get("tape"):
             # A tape must play as it was recorded.
@@ -53,12 +53,10 @@ class ConfiguredCommand(click.Command):
                     ctx.params[name] = None
         return rest
 
-    def _described_by(self) -> list[click.Command]:
-        if self.name == "play":
-            return [self]
-        from frontend.cli.commands.play import command
-
-        return [command, self]
+    def _described_by(self, ctx: click.Context) -> list[click.Command]:
+        group = ctx.find_root().command
+        play = group.get_command(ctx, "play") if isinstance(group, click.Group) else None
+        return [play or self, self]
 
 
 def _defaults(ctx: click.Context, commands: list[click.Command]) -> dict[str, Any]:

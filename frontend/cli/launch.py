@@ -4,34 +4,42 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
+from typing import Protocol
 
-from frontend.live.basic_hotkeys import BasicHotkeys, SpeedrunTimer
+from frontend.live.basic_hotkeys import BasicHotkeys
+from frontend.live.extension import Extension
 from frontend.live.loop import LiveLoop
 from frontend.live.preferences import Preferences
 from frontend.live.screen import Screen
 from frontend.live.session import Session
+from frontend.live.speedrun_timer import SpeedrunTimer
 from frontend.live.time_controls import TimeControls
 from zztick import Game, InputError
 from zztick.formats.cp437 import to_text
 from zztick.media.font_palette import Style
 
 
+class _Display(Screen, Protocol):
+    def extensions(self, loop: LiveLoop) -> list[Extension]:
+        """The features that only this kind of screen has."""
+
+
 @contextmanager
-def open_player(game: Game, preferences: Preferences, style: Style) -> Iterator[LiveLoop]:
-    """Add extensions to the player, then `run` it. A game left crashed raises its GameCrash."""
+def open_live_loop(game: Game, preferences: Preferences, style: Style) -> Iterator[LiveLoop]:
+    """Add extensions to the loop, then `run` it. A game left crashed raises its GameCrash."""
     title = f"{to_text(game.content.world.encode('latin-1'))} - zztick"
     with _open_screen(title, preferences) as screen:
-        player = LiveLoop(Session(game, preferences), screen, style)
-        player.extensions += [
-            SpeedrunTimer(player, preferences.timer),
-            TimeControls(player),
-            *screen.extensions(player),
+        loop = LiveLoop(Session(game, preferences), screen, style)
+        loop.extensions += [
+            SpeedrunTimer(loop, preferences.timer),
+            TimeControls(loop),
+            *screen.extensions(loop),
         ]
-        player.topmost.append(BasicHotkeys(player))
+        loop.topmost.append(BasicHotkeys(loop))
         if game.content.notes:
-            player.warn("; ".join(game.content.notes))
-        yield player
-    if failure := player.session.failure:
+            loop.warn("; ".join(game.content.notes))
+        yield loop
+    if failure := loop.session.failure:
         raise failure
 
 
@@ -41,7 +49,7 @@ def _may_have_display() -> bool:
     return sys.platform in ("win32", "darwin") or any(map(os.environ.get, names))
 
 
-def _open_screen(title: str, preferences: Preferences) -> AbstractContextManager[Screen]:
+def _open_screen(title: str, preferences: Preferences) -> AbstractContextManager[_Display]:
     if not preferences.terminal and _may_have_display():
         from frontend.window.screen import has_display, open_window
 

@@ -10,11 +10,9 @@ from typing import Final, NoReturn
 import click
 
 from frontend.cli import commands
+from frontend.cli.output import BAD_INPUT, CRASHED, say
 from zztick import GameCrash, InputError
 
-DIFFERENT: Final = 1
-BAD_INPUT: Final = 2
-CRASHED: Final = 3
 _INTERRUPTED: Final = 130
 _DEFAULT_COMMAND: Final = "play"
 
@@ -60,11 +58,6 @@ def cli() -> None:
     Exit status: 0 success, 1 a comparison found a difference, 2 bad usage or an unusable file,
     3 the game crashed or hung as the original does.
     """
-
-
-def say(line: str, *, err: bool = False) -> None:
-    """For lines that hold a file's name, which can hold anything, even an escape sequence."""
-    click.echo("".join(letter if letter.isprintable() else "?" for letter in line), err=err)
 
 
 def _fail(message: str, status: int) -> NoReturn:

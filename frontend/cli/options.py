@@ -1,14 +1,19 @@
 """Arguments that several commands share. Their values go straight to `zztick.open_world`."""
 
 from collections.abc import Callable
+from dataclasses import fields
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
 from engine.drivers.options import CONTROLLERS, SLOWEST_SPEED
 from zztick.cores.protocol import CORES, NATIVE
 
+if TYPE_CHECKING:
+    from _typeshed import DataclassInstance
+
+Values = TypeVar("Values", bound="DataclassInstance")
 Handler = TypeVar("Handler", bound=Callable[..., Any])
 
 FILE = click.Path(path_type=Path, readable=False)
@@ -21,6 +26,11 @@ def combine(*decorators: Callable[[Any], Any]) -> Callable[[Handler], Handler]:
         return handler
 
     return decorate
+
+
+def take(group: type[Values], choices: dict[str, Any]) -> Values:
+    """Moves the values of a group of options out of a command's arguments, into its dataclass."""
+    return group(**{field.name: choices.pop(field.name) for field in fields(group)})
 
 
 world_argument = combine(

@@ -1,8 +1,8 @@
 """The options that choose a font and colours, for every command that shows a game."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Final, Self
+from typing import Final
 
 import click
 
@@ -14,7 +14,7 @@ from zztick.sources.drive_contents import Content
 
 _NONE: Final = "none"
 
-look_options = combine(
+style_options = combine(
     click.option("--font", metavar="FILE|none", help="A .CHR or Font Mania .COM font."),
     click.option("--palette", metavar="FILE|none", help="A .PAL or .PLD palette."),
     click.option("--blink/--no-blink", default=True, help="Without: bright backgrounds instead."),
@@ -23,15 +23,7 @@ look_options = combine(
 
 
 @dataclass(frozen=True)
-class OptionGroup:
-    @classmethod
-    def take(cls, choices: dict[str, Any]) -> Self:
-        """Removes this group's values from a command's arguments."""
-        return cls(**{field.name: choices.pop(field.name) for field in fields(cls)})
-
-
-@dataclass(frozen=True)
-class Looks(OptionGroup):
+class StyleOptions:
     font: str | None = None
     palette: str | None = None
     blink: bool = True

@@ -54,7 +54,7 @@ def shown_stats(area: Area, console: CommandRunner, count: int) -> range:
 def draw_stats(area: Area, console: CommandRunner, stats: list[StatInfo]) -> None:
     inside = theme.panel(area, f"Stats: {len(stats)} of {at.STAT_SLOTS - 1}")
     debugger, shown = console.debugger, shown_stats(area, console, len(stats))
-    columns, rows = debugger.raster.last(RASTER_TICKS)
+    columns, rows = debugger.turn_grid.last(RASTER_TICKS)
     counters = [column.counter for column in columns]
     ahead = _counters_after(debugger.probe.image.integer(at.TICK_COUNTER))
     papers = _papers(counters, ahead)

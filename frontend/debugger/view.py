@@ -1,4 +1,4 @@
-"""The debugger as an extension of the player: its keys and clicks, and its hold on time."""
+"""The debugger as an extension of live play: its keys and clicks, and its hold on time."""
 
 from functools import partial
 from typing import Final
@@ -8,7 +8,8 @@ from frontend.debugger import layout, stat_panel
 from frontend.debugger.console import CommandRunner
 from frontend.debugger.prompt import Prompt
 from frontend.live.canvas import Canvas
-from frontend.live.extension import Extension, Hotkey
+from frontend.live.extension import Extension
+from frontend.live.hooks import Hotkey
 from frontend.live.key_queue import SHIFT
 from frontend.live.keystroke import Keystroke
 from frontend.live.loop import LiveLoop
@@ -29,11 +30,11 @@ _WHEEL: Final = {4: -1, 5: 1}
 class DebugView(Extension):
     """Starts stopped. Keys that it does not use go to the game, at the next timer interrupt."""
 
-    def __init__(self, player: LiveLoop, console: CommandRunner) -> None:
-        super().__init__(player)
+    def __init__(self, loop: LiveLoop, console: CommandRunner) -> None:
+        super().__init__(loop)
         self._console = console
         self._debugger = console.debugger
-        self._session = player.session
+        self._session = loop.session
         self._prompt = Prompt(self._execute)
         self._goal: Unit | None = None
         self._session.step, self._session.frozen = self._play, True
@@ -73,7 +74,7 @@ class DebugView(Extension):
             self._prompt.draw(canvas)
 
     def key(self, stroke: Keystroke) -> bool:
-        if self._prompt.is_open and not (stroke.ctrl and self.player.hotkey_for(stroke)):
+        if self._prompt.is_open and not (stroke.ctrl and self.loop.hotkey_for(stroke)):
             self._prompt.key(stroke)
             return True
         if self._session.frozen and stroke.text == ":":
@@ -83,7 +84,7 @@ class DebugView(Extension):
         return self._session.frozen and stroke.key == SHIFT
 
     def click(self, column: int, row: int, button: int) -> bool:
-        area = layout.stats_area(self.player.canvas())
+        area = layout.stats_area(self.loop.canvas())
         shown = stat_panel.shown_stats(area, self._console, len(self._debugger.game.stats))
         line = row - area.top - 1 - stat_panel.HEADING_ROWS
         if button in _WHEEL:
@@ -116,7 +117,7 @@ class DebugView(Extension):
         self._console.message = f"Running to the next {unit}. Tab stops"
         for _ in range(_INTERRUPTS_AT_ONCE):
             if self._goal and not self._debugger.game.has_ended:
-                self.player.advance()
+                self.loop.advance()
         if self._debugger.game.has_ended:
             self._stop()
             self._console.message = "The game has ended"
@@ -137,6 +138,6 @@ class DebugView(Extension):
         self._console.stat = max(min((self._console.stat or 0) + direction, last), 0)
 
 
-def attach(player: LiveLoop) -> list[Extension]:
-    """Debugs the player's game, until these are closed. Its tick under way is called tick 1."""
-    return [DebugView(player, CommandRunner(Debugger(player.session.game, tick=1)))]
+def attach(loop: LiveLoop) -> list[Extension]:
+    """Debugs the loop's game, until these are closed. Its tick under way is called tick 1."""
+    return [DebugView(loop, CommandRunner(Debugger(loop.session.game, tick=1)))]

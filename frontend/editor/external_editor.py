@@ -15,27 +15,27 @@ _MOST_CHARACTERS: Final = 1 << 20
 
 
 class OutsideEditor:
-    def __init__(self, desk: UndoAndQuit) -> None:
-        self._desk = desk
+    def __init__(self, undo_and_quit: UndoAndQuit) -> None:
+        self._undo_and_quit = undo_and_quit
         self._refused: dict[tuple[int, int, bytes], Path] = {}
         """Drafts that could not be taken, by board, stat and the program that they started from."""
 
     def edit(self, index: int) -> None:
-        bench = self._desk.bench
-        bench.require_ready()
-        engine = bench.engine
+        edit_session = self._undo_and_quit.edit_session
+        edit_session.require_ready()
+        engine = edit_session.engine
         stat, old = engine.board.stat(index), stat_table.program_of(engine, index)
         if not old and not engine.types.has_code(engine.board.element_at(stat.x, stat.y)):
             raise InputError("only an object or a scroll has a program")
         key = engine.world.current_board, index, old
         try:
             draft = self._refused[key] = self._refused.get(key) or _new_draft(old)
-            with self._desk.player.screen.suspended():
+            with self._undo_and_quit.loop.screen.suspended():
                 click.edit(filename=str(draft))
             with draft.open(encoding="utf-8-sig") as file:
                 program = text_to_program(file.read(_MOST_CHARACTERS), old)
             if program != old:
-                with bench.changing():
+                with edit_session.changing():
                     stat_table.set_program(engine, index, program)
         except UnicodeDecodeError:
             raise InputError("save the text as UTF-8; Ctrl+E opens it again") from None
@@ -51,7 +51,7 @@ class OutsideEditor:
     def close(self) -> None:
         for (_, _, old), draft in self._refused.items():
             if draft.is_file() and draft.read_bytes() != program_to_text(old).encode():
-                self._desk.farewells.append(f"a program that was not taken is in {draft}")
+                self._undo_and_quit.farewells.append(f"a program that was not taken is in {draft}")
             else:
                 draft.unlink(missing_ok=True)
 

@@ -6,7 +6,8 @@ from engine.memory.board import NO_STAT, on_board
 from frontend.editor.external_editor import OutsideEditor
 from frontend.editor.undo_and_quit import UndoAndQuit
 from frontend.live.canvas import ALARM, DIALOG, DIALOG_KEY, NOTICE, SIDEBAR_LEFT, Area, Canvas
-from frontend.live.extension import Extension, Hotkey
+from frontend.live.extension import Extension
+from frontend.live.hooks import Hotkey
 from frontend.live.keystroke import Keystroke
 from frontend.live.loop import LiveLoop
 from hw.frame import COLUMNS, ROWS
@@ -35,11 +36,11 @@ _FIELD_KEYS: Final = ("Type a number,", "then Enter", "Ctrl+E   program", "Esc  
 
 
 class StatOverlay(Extension):
-    def __init__(self, player: LiveLoop, desk: UndoAndQuit) -> None:
-        super().__init__(player)
-        self._desk = desk
-        self._bench = desk.bench
-        self._outside_editor = OutsideEditor(desk)
+    def __init__(self, loop: LiveLoop, undo_and_quit: UndoAndQuit) -> None:
+        super().__init__(loop)
+        self._undo_and_quit = undo_and_quit
+        self._edit_session = undo_and_quit.edit_session
+        self._outside_editor = OutsideEditor(undo_and_quit)
         self._is_open = False
         self._chosen = 0
         self._field: int | None = None
@@ -47,7 +48,7 @@ class StatOverlay(Extension):
         self._typed = ""
 
     def hotkeys(self) -> list[Hotkey]:
-        if not self._desk.is_editing:
+        if not self._undo_and_quit.is_editing:
             return []
         return [
             Hotkey("ctrl+o", "Stats: order, cycles and fields", self._toggle),
@@ -56,15 +57,15 @@ class StatOverlay(Extension):
 
     @property
     def _is_shown(self) -> bool:
-        return self._is_open and self._desk.is_editing and self._bench.is_ready
+        return self._is_open and self._undo_and_quit.is_editing and self._edit_session.is_ready
 
     @property
     def _index(self) -> int:
         """Undo may have taken the chosen stat away."""
-        return min(self._chosen, self._bench.engine.board.stat_count)
+        return min(self._chosen, self._edit_session.engine.board.stat_count)
 
     def key(self, stroke: Keystroke) -> bool:
-        if not self._is_shown or self.player.hotkey_for(stroke):
+        if not self._is_shown or self.loop.hotkey_for(stroke):
             return False
         if self._field is None:
             self._list_key(stroke)
@@ -74,16 +75,16 @@ class StatOverlay(Extension):
 
     def click(self, column: int, row: int, button: int) -> bool:
         if self._is_shown:
-            index = self._bench.engine.board.index_at(column + 1, row + 1)
+            index = self._edit_session.engine.board.index_at(column + 1, row + 1)
             self._chosen = self._chosen if index == NO_STAT else index
         return self._is_shown
 
     def draw(self, canvas: Canvas) -> None:
-        if self._desk.is_editing and self._bench.is_ready:
+        if self._undo_and_quit.is_editing and self._edit_session.is_ready:
             canvas.game.write(SIDEBAR_LEFT + 2, _HINT_ROW, "F5 Play  F10 More", _HINT)
         if not self._is_shown:
             return
-        stats = self._bench.game.stats
+        stats = self._edit_session.game.stats
         chosen = stats[self._index]
         self._draw_numbers(canvas.game.part(0, 0, SIDEBAR_LEFT, ROWS), stats, chosen)
         panel = canvas.game.part(SIDEBAR_LEFT, 0, _WIDTH, ROWS)
@@ -103,24 +104,24 @@ class StatOverlay(Extension):
         self._outside_editor.close()
 
     def _toggle(self) -> None:
-        self._desk.catch_up()
-        self._bench.require_ready()
+        self._undo_and_quit.catch_up()
+        self._edit_session.require_ready()
         self._is_open, self._field = not self._is_open, None
         self._chosen = max(self._under_cursor(), 0)
-        self.player.session.typist.forget()
+        self.loop.session.key_queue.forget()
 
     def _under_cursor(self) -> int:
-        return self._bench.engine.board.index_at(*self._bench.cursor)
+        return self._edit_session.engine.board.index_at(*self._edit_session.cursor)
 
     def _edit_program(self) -> None:
-        self._desk.catch_up()
+        self._undo_and_quit.catch_up()
         index = self._index if self._is_open else self._under_cursor()
         if index == NO_STAT:
             raise InputError("put the cursor on an object or a scroll first")
         self._outside_editor.edit(index)
 
     def _list_key(self, stroke: Keystroke) -> None:
-        last = self._bench.engine.board.stat_count
+        last = self._edit_session.engine.board.stat_count
         if stroke.chord in _REORDERS:
             self._set(stat_table.INDEX, str(self._index + _REORDERS[stroke.chord]))
         elif stroke.key in _MOVES:
@@ -144,7 +145,7 @@ class StatOverlay(Extension):
             self._field = max(0, min(field + _MOVES.get(stroke.key, 0), len(FIELDS) - 1))
 
     def _set(self, name: str, text: str) -> None:
-        with self._bench.changing() as engine:
+        with self._edit_session.changing() as engine:
             index = stat_table.set_field(engine, self._index, name, text)
         self._chosen = index
 
@@ -173,7 +174,7 @@ class StatOverlay(Extension):
         panel.write(1, 0, _name_of(stat), DIALOG_KEY)
         for place, name in enumerate(FIELDS):
             is_chosen = place == self._field
-            value = stat_table.show_field(self._bench.engine, stat.number, name)
+            value = stat_table.show_field(self._edit_session.engine, stat.number, name)
             if is_chosen and self._typed:
                 value = self._typed + "_"
             line = _spread(f" {name}", value)

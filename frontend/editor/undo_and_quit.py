@@ -5,7 +5,8 @@ from contextlib import suppress
 from typing import Final
 
 from frontend.live.canvas import ALARM, Canvas
-from frontend.live.extension import Extension, Hotkey
+from frontend.live.extension import Extension
+from frontend.live.hooks import Hotkey
 from frontend.live.keystroke import Keystroke
 from frontend.live.loop import LiveLoop
 from zztick import InputError
@@ -19,64 +20,64 @@ _WINDOW_CLOSES: Final = 8  # timer interrupts
 
 
 class UndoAndQuit(Extension):
-    def __init__(self, player: LiveLoop, bench: EditSession, store: Store) -> None:
-        super().__init__(player)
-        self.bench = bench
-        self.recovery = Recovery(bench, store)
+    def __init__(self, loop: LiveLoop, edit_session: EditSession, store: Store) -> None:
+        super().__init__(loop)
+        self.edit_session = edit_session
+        self.recovery = Recovery(edit_session, store)
         self.farewells: list[str] = []
         """Lines to print once the screen is closed."""
         self._store = store
         self._asks_to_quit = False
         self._saves_to_quit = False
         self._discards = False
-        bench.store = self._keep
-        store.report = player.warn
-        if notes := bench.game.content.notes:
-            player.warn("; ".join(notes))
+        edit_session.store = self._keep
+        store.report = loop.warn
+        if notes := edit_session.game.content.notes:
+            loop.warn("; ".join(notes))
 
     @property
     def is_editing(self) -> bool:
-        return self.player.session.game is self.bench.game
+        return self.loop.session.game is self.edit_session.game
 
     def hotkeys(self) -> list[Hotkey]:
         if not self.is_editing:
             return []
-        bench = self.bench
+        edit_session = self.edit_session
         return [
-            Hotkey("ctrl+z", "Undo", lambda: self._travel(bench.undo, "undo"), repeats=True),
+            Hotkey("ctrl+z", "Undo", lambda: self._travel(edit_session.undo, "undo"), repeats=True),
             Hotkey(
                 "ctrl+r ctrl+shift+z",
                 "Redo",
-                lambda: self._travel(bench.redo, "redo"),
+                lambda: self._travel(edit_session.redo, "redo"),
                 repeats=True,
             ),
         ]
 
     def catch_up(self) -> None:
         """A hotkey acts at once, so the keys struck before it must first reach the editor."""
-        events = self.bench.game.runner.events
+        events = self.edit_session.game.runner.events
         for _ in range(_MOST_WAITING_KEYS):
             count = len(events)
-            self.player.advance()
+            self.loop.advance()
             if len(events) == count:
                 break
         for _ in range(_WINDOW_CLOSES):
-            if not self.bench.is_ready:
-                self.player.advance()
+            if not self.edit_session.is_ready:
+                self.loop.advance()
 
-    def played(self, passage: Clip) -> None:
+    def played(self, clip: Clip) -> None:
         if self.is_editing:
-            self.bench.observe()
+            self.edit_session.observe()
         self.recovery.keep_up()
-        if self._saves_to_quit and self.bench.is_ready:
+        if self._saves_to_quit and self.edit_session.is_ready:
             self._saves_to_quit = False
-            if not self.bench.is_unsaved:
-                self.player.stop()
+            if not self.edit_session.is_unsaved:
+                self.loop.stop()
 
     def draw(self, canvas: Canvas) -> None:
         if not self.is_editing:
             return
-        canvas.focus_row = self.bench.editor.y - 1
+        canvas.focus_row = self.edit_session.editor.y - 1
         if self.recovery.found:
             lines = ["The editor last closed with work unsaved.", "", "Y: bring it back"]
             canvas.game.dialog("Recovery", [*lines, "N: throw it away"], ALARM)
@@ -87,7 +88,7 @@ class UndoAndQuit(Extension):
     def key(self, stroke: Keystroke) -> bool:
         if self.recovery.found and self.is_editing:
             if stroke.text.lower() == "y":
-                self.bench.leave_prompts()
+                self.edit_session.leave_prompts()
                 self.recovery.restore()
             elif stroke.text.lower() == "n":
                 self.recovery.reject()
@@ -98,14 +99,14 @@ class UndoAndQuit(Extension):
         return False
 
     def may_quit(self) -> bool:
-        bench = self.bench
-        if bench.game.has_ended:
-            self._discards = bench.editor.declined_to_save
+        edit_session = self.edit_session
+        if edit_session.game.has_ended:
+            self._discards = edit_session.editor.declined_to_save
             return True
         self.catch_up()
-        bench.leave_prompts()
-        self.player.session.frozen = False
-        self._asks_to_quit = bench.is_unsaved
+        edit_session.leave_prompts()
+        self.loop.session.frozen = False
+        self._asks_to_quit = edit_session.is_unsaved
         return not self._asks_to_quit
 
     def close(self) -> None:
@@ -114,7 +115,7 @@ class UndoAndQuit(Extension):
             self.recovery.discard()
             return
         try:
-            self.bench.leave_prompts()
+            self.edit_session.leave_prompts()
         finally:
             with suppress(InputError):
                 self.recovery.keep_up(at_once=True)
@@ -127,21 +128,21 @@ class UndoAndQuit(Extension):
         self._asks_to_quit = key not in ("s", "d", "escape")
         if key == "d":
             self._discards = True
-            self.player.stop()
+            self.loop.stop()
         elif key == "s":
             self._saves_to_quit = True
-            self.bench.ask_to_save()
-            self.player.advance()
+            self.edit_session.ask_to_save()
+            self.loop.advance()
 
     def _travel(self, move: Callable[[], bool], verb: str) -> None:
         self.catch_up()
         if not move():
-            self.player.notify(f"Nothing to {verb}")
+            self.loop.notify(f"Nothing to {verb}")
 
     def _keep(self, name: str, data: bytes) -> bool:
         problems = len(self._store.problems)
         self._store.on_change(name, data)
         if len(self._store.problems) > problems:
             return False
-        self.player.notify(f"Saved {self._store.path(name)}")
+        self.loop.notify(f"Saved {self._store.path(name)}")
         return True

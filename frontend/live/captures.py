@@ -8,13 +8,14 @@ from itertools import count
 from pathlib import Path
 from typing import Final
 
-from frontend.cli.capture_options import Outputs
-from frontend.live.extension import Extension, Hotkey
+from frontend.live.extension import Extension
+from frontend.live.hooks import Hotkey
 from frontend.live.loop import LiveLoop
 from zztick import InputError
 from zztick.formats.safe_write import write_atomically
 from zztick.media.capture import Capture, SoundCapture, VideoCapture
 from zztick.media.clip import Clip
+from zztick.media.outputs import Outputs
 from zztick.media.pixels import save_png
 
 _TAPE_SECONDS: Final = 30
@@ -23,10 +24,10 @@ _TAPE_SECONDS: Final = 30
 class Captures(Extension):
     """Hotkeys write to the current folder, under the first name that is free."""
 
-    def __init__(self, player: LiveLoop, outputs: Outputs) -> None:
-        super().__init__(player)
+    def __init__(self, loop: LiveLoop, outputs: Outputs) -> None:
+        super().__init__(loop)
         self._outputs = outputs
-        self._running = outputs.start(player.session.played, player.style)
+        self._running = outputs.start(loop.session.played, loop.style)
 
     def hotkeys(self) -> list[Hotkey]:
         return [
@@ -39,58 +40,58 @@ class Captures(Extension):
     def badge(self) -> str:
         return " ".join("WAV" if type(each) is SoundCapture else "REC" for each in self._running)
 
-    def played(self, passage: Clip) -> None:
+    def played(self, clip: Clip) -> None:
         for capture in list(self._running):
             try:
-                capture.add(passage)
+                capture.add(clip)
             except InputError as error:
                 self._running.remove(capture)
-                self.player.warn(str(error))
+                self.loop.warn(str(error))
 
     def close(self) -> None:
-        screen = self.player.session.game.frame()
+        screen = self.loop.session.game.frame()
         with ExitStack() as stack:
             for capture in self._running:
                 stack.callback(capture.close, screen)
-            self._outputs.save_screenshot(screen, self.player.style)
+            self._outputs.save_screenshot(screen, self.loop.style)
 
     def _take_screenshot(self) -> None:
         path = _free_path(".png")
-        save_png(self.player.session.game.frame(), path, self.player.style)
-        self.player.notify(f"Saved {path}")
+        save_png(self.loop.session.game.frame(), path, self.loop.style)
+        self.loop.notify(f"Saved {path}")
 
     def _toggle_video(self) -> None:
-        self._toggle(VideoCapture, lambda: VideoCapture(_free_path(".gif"), self.player.style))
+        self._toggle(VideoCapture, lambda: VideoCapture(_free_path(".gif"), self.loop.style))
 
     def _toggle_sound(self) -> None:
-        now = self.player.session.played
+        now = self.loop.session.played
         self._toggle(SoundCapture, lambda: SoundCapture(_free_path(".wav"), now))
 
     def _toggle(self, kind: type[Capture], start: Callable[[], Capture]) -> None:
         for capture in self._running:
             if isinstance(capture, kind):
                 self._running.remove(capture)
-                capture.close(self.player.session.game.frame())
-                self.player.notify(f"Saved {capture.path}")
+                capture.close(self.loop.session.game.frame())
+                self.loop.notify(f"Saved {capture.path}")
                 return
         self._running.append(start())
-        self.player.notify(f"Recording to {self._running[-1].path}")
+        self.loop.notify(f"Recording to {self._running[-1].path}")
 
     def _write_tape(self) -> None:
         path = _free_path(".tape")
-        _write_tape(self.player, path)
-        self.player.notify(f"Saved {path}")
+        _write_tape(self.loop, path)
+        self.loop.notify(f"Saved {path}")
 
 
 class TapeRecorder(Extension):
     """Writes at the start, to find a bad path at once, and now and then, to survive a kill."""
 
-    def __init__(self, player: LiveLoop, path: Path) -> None:
-        super().__init__(player)
+    def __init__(self, loop: LiveLoop, path: Path) -> None:
+        super().__init__(loop)
         self._path = path
         self._write()
 
-    def played(self, passage: Clip) -> None:
+    def played(self, clip: Clip) -> None:
         if time.monotonic() - self._written_at > _TAPE_SECONDS:
             self._write()
 
@@ -99,37 +100,37 @@ class TapeRecorder(Extension):
 
     def _write(self) -> None:
         self._written_at = time.monotonic()
-        _write_tape(self.player, self._path)
+        _write_tape(self.loop, self._path)
 
 
 class DigestLog(Extension):
     """After a rewind the interrupts' numbers come again; the last line for each one stands."""
 
-    def __init__(self, player: LiveLoop, path: Path) -> None:
-        super().__init__(player)
+    def __init__(self, loop: LiveLoop, path: Path) -> None:
+        super().__init__(loop)
         self._file = path.open("w", buffering=1)
         self._log()
 
-    def played(self, passage: Clip) -> None:
-        if not self.player.session.game.has_ended:
+    def played(self, clip: Clip) -> None:
+        if not self.loop.session.game.has_ended:
             self._log()
 
     def close(self) -> None:
         self._file.close()
 
     def _log(self) -> None:
-        print(self.player.session.game.digest(), file=self._file)
+        print(self.loop.session.game.digest(), file=self._file)
 
 
-def _write_tape(player: LiveLoop, path: Path) -> None:
-    game = player.session.game
+def _write_tape(loop: LiveLoop, path: Path) -> None:
+    game = loop.session.game
     tape = game.recording()
-    if player.session.failure:
+    if loop.session.failure:
         # The crash came after the last interrupt, and a replay should reach it.
         tape = replace(tape, length=game.interrupt + 1)
-    elif player.session.tape_end > game.interrupt:
+    elif loop.session.tape_end > game.interrupt:
         # It may be the very file that is being shown, which must not lose its rest.
-        tape = replace(tape, length=player.session.tape_end, events=game.runner.events)
+        tape = replace(tape, length=loop.session.tape_end, events=game.runner.events)
     write_atomically(path, str(tape).encode())
 
 

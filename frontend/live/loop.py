@@ -8,7 +8,7 @@ from contextlib import ExitStack, contextmanager
 from typing import Final
 
 from frontend.live.canvas import ALARM, NOTICE, SIDEBAR_LEFT, Canvas
-from frontend.live.extension import Extension, Hotkey
+from frontend.live.hooks import Hooks, Hotkey
 from frontend.live.keystroke import Keystroke
 from frontend.live.screen import Screen
 from frontend.live.session import Session
@@ -29,8 +29,8 @@ class LiveLoop:
         self.session = session
         self.screen = screen
         self.style = style
-        self.extensions: list[Extension] = []
-        self.topmost: list[Extension] = []
+        self.extensions: list[Hooks] = []
+        self.topmost: list[Hooks] = []
         """These stay above any that are added to `extensions`."""
         self._pacer = Pacer()
         self._holds: set[object] = set()
@@ -68,10 +68,10 @@ class LiveLoop:
 
     def advance(self) -> None:
         """Plays on to the next timer interrupt, even while frozen."""
-        passage = self.session.advance()
+        clip = self.session.advance()
         for extension in self._all():
             with self._reporting():
-                extension.played(passage)
+                extension.played(clip)
 
     def notify(self, text: str) -> None:
         if not self._alarmed():
@@ -90,20 +90,20 @@ class LiveLoop:
     def key_down(self, stroke: Keystroke, repeat: bool = False) -> None:
         """The game makes its own repeats, so the host's go only to extensions and hotkeys."""
         if not self._intercept(stroke, repeat) and not repeat:
-            self.session.typist.down(stroke)
+            self.session.key_queue.down(stroke)
 
     def key_up(self, key: str) -> None:
         hotkey = self._held_hotkeys.pop(key, None)
         if hotkey and hotkey.release:
             hotkey.release()
-        self.session.typist.up(key)
+        self.session.key_queue.up(key)
 
     def key_tap(self, stroke: Keystroke) -> None:
         """A key from a screen that never learns of releases."""
         if stroke.key in self._held_hotkeys:
             self.key_up(stroke.key)
         elif not self._intercept(stroke, repeat=False):
-            self.session.typist.tap(stroke)
+            self.session.key_queue.tap(stroke)
 
     def click(self, column: int, row: int, button: int) -> None:
         with self._reporting():
@@ -124,7 +124,7 @@ class LiveLoop:
                 canvas.game.write(0, row, f" {line} ", attribute)
         return canvas
 
-    def _all(self) -> list[Extension]:
+    def _all(self) -> list[Hooks]:
         return [*self.extensions, *self.topmost]
 
     def _play_what_is_due(self) -> float:

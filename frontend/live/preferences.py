@@ -1,12 +1,7 @@
-"""The options of every command that plays live."""
+"""The user's choices for the window, the terminal, sound and key repeat."""
 
 from dataclasses import dataclass
 from typing import Final
-
-import click
-
-from frontend.cli.options import combine
-from frontend.cli.style_options import OptionGroup
 
 FULL_VOLUME: Final = 100
 MAX_REPEAT_RATE: Final = 18
@@ -14,7 +9,7 @@ MAX_REPEAT_RATE: Final = 18
 
 
 @dataclass(frozen=True)
-class Preferences(OptionGroup):
+class Preferences:
     terminal: bool | None = None
     """None picks the window if there is a display."""
     scale: int | None = None
@@ -24,27 +19,3 @@ class Preferences(OptionGroup):
     repeat_delay: int = 250
     repeat_rate: int = MAX_REPEAT_RATE
     timer: bool = False
-
-
-preference_options = combine(
-    click.option(
-        "--terminal/--window", default=None, help="Default: the window, if there is a display."
-    ),
-    click.option("--scale", type=click.IntRange(1, 8), help="Window pixels to a dot."),
-    click.option("--full-screen/--no-full-screen", help="Start in full screen."),
-    click.option("--aspect/--no-aspect", help="Stretch the picture to 4:3, as a monitor did."),
-    click.option("--volume", type=click.IntRange(0, FULL_VOLUME), default=Preferences.volume),
-    click.option(
-        "--repeat-delay",
-        type=click.IntRange(50, 2000),
-        default=Preferences.repeat_delay,
-        help="Milliseconds before a held key repeats.",
-    ),
-    click.option(
-        "--repeat-rate",
-        type=click.IntRange(1, MAX_REPEAT_RATE),
-        default=Preferences.repeat_rate,
-        help="Repeats a second.",
-    ),
-    click.option("--timer/--no-timer", help="Show the tick timer and the input display."),
-)

@@ -2,7 +2,8 @@
 
 from pathlib import PurePath
 
-from frontend.live.extension import Extension, Hotkey
+from frontend.live.extension import Extension
+from frontend.live.hooks import Hotkey
 from frontend.live.loop import LiveLoop
 from zztick import InputError, Snapshot
 from zztick.formats.safe_write import Store, write_atomically
@@ -10,13 +11,13 @@ from zztick.sources.listing import read_file
 
 
 class Saves(Extension):
-    def __init__(self, player: LiveLoop, store: Store) -> None:
-        super().__init__(player)
+    def __init__(self, loop: LiveLoop, store: Store) -> None:
+        super().__init__(loop)
         self._store = store
-        self._seen: set[str] | None = set() if player.session.tape_end else None
+        self._seen: set[str] | None = set() if loop.session.tape_end else None
         """After a tape or a quick load, the files that the game has written since."""
-        store.report = player.warn
-        player.session.game.system.drive.on_change = self._keep
+        store.report = loop.warn
+        loop.session.game.system.drive.on_change = self._keep
 
     def hotkeys(self) -> list[Hotkey]:
         return [
@@ -26,7 +27,7 @@ class Saves(Extension):
 
     def _keep(self, name: str, data: bytes | None) -> None:
         # What a tape saves is someone else's game, and must not replace the player's.
-        if self.player.session.replaying:
+        if self.loop.session.replaying:
             return
         # A tape or a quick save brings its own drive, so the file on disk may hold more.
         if data and self._seen is not None and name not in self._seen:
@@ -36,20 +37,20 @@ class Saves(Extension):
                     write_atomically(self._store.path(name), data, backup=True)
                     return
             except InputError as error:
-                self.player.warn(str(error))
+                self.loop.warn(str(error))
                 return
         self._store.on_change(name, data)
 
     def _name(self) -> str:
-        game = self.player.session.game
+        game = self.loop.session.game
         return f"{PurePath(game.content.world).stem}.QS{game.core[0].upper()}"
 
     def _quick_save(self) -> None:
-        session = self.player.session
+        session = self.loop.session
         if session.failure:
             raise InputError("A crashed game is not saved: rewind first")
         self._store.write(self._name(), session.game.snapshot().to_bytes())
-        self.player.notify("Quick save done; F8 loads it")
+        self.loop.notify("Quick save done; F8 loads it")
 
     def _quick_load(self) -> None:
         path = self._store.path(self._name())
@@ -57,8 +58,8 @@ class Saves(Extension):
             raise InputError("There is no quick save yet: F5 makes one")
         data = read_file(path)
         try:
-            self.player.session.restore(Snapshot.from_bytes(data))
+            self.loop.session.restore(Snapshot.from_bytes(data))
         except InputError as error:
             raise InputError(f"{path}: {error}") from None
         self._seen = set()
-        self.player.notify("Quick save loaded")
+        self.loop.notify("Quick save loaded")

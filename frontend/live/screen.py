@@ -1,23 +1,31 @@
 """What the window and the terminal have in common."""
 
 from contextlib import AbstractContextManager
-from typing import TYPE_CHECKING, Protocol
+from typing import Protocol
 
 from frontend.live.canvas import Canvas
-from frontend.live.extension import Extension
+from frontend.live.keystroke import Keystroke
 
-if TYPE_CHECKING:
-    from frontend.live.loop import LiveLoop
+
+class InputReceiver(Protocol):
+    """The part of `LiveLoop` that a screen hands its input to."""
+
+    def key_down(self, stroke: Keystroke, repeat: bool = False) -> None: ...
+
+    def key_up(self, key: str) -> None: ...
+
+    def key_tap(self, stroke: Keystroke) -> None: ...
+
+    def click(self, column: int, row: int, button: int) -> None: ...
+
+    def quit(self) -> None: ...
 
 
 class Screen(Protocol):
-    def extensions(self, player: "LiveLoop") -> list[Extension]:
-        """The features that only this kind of screen has."""
-
     def show(self, canvas: Canvas) -> None: ...
 
-    def wait(self, seconds: float, player: "LiveLoop") -> None:
-        """Sleeps for up to this long, and gives the player all input that has arrived."""
+    def wait(self, seconds: float, loop: InputReceiver) -> None:
+        """Sleeps for up to this long, and hands over all input that has arrived."""
 
     def suspended(self) -> AbstractContextManager[None]:
         """Lends the terminal to another program, such as a text editor."""

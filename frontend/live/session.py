@@ -1,4 +1,4 @@
-"""A game in live play: turns the player's input into tape events, and time into passages."""
+"""A game in live play: turns the player's input into tape events, and time into clips."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -35,7 +35,7 @@ class Session:
 
     def __init__(self, game: Game, preferences: Preferences) -> None:
         self.game = game
-        self.typist = KeyQueue()
+        self.key_queue = KeyQueue()
         self.mouse = Pointing()
         self.stick = Pointing()
         self.frozen = False
@@ -87,7 +87,7 @@ class Session:
             self.step(self.game)
         self._unread_for = self._unread_for + 1 if self.game.system.bios.has_key() else 0
         if not self._unread_for:
-            self.typist.note_read()
+            self.key_queue.note_read()
         offset = self.played - start
         edges = [(time + offset, level) for time, level in stale + speaker.take_edges()]
         self.played = max(self.machine.clock.now + offset, self.played)
@@ -113,7 +113,7 @@ class Session:
         self._forget_input()
 
     def _forget_input(self) -> None:
-        self.typist.forget()
+        self.key_queue.forget()
         self.mouse.x = self.mouse.y = 0
 
     def _send_keys(self) -> None:
@@ -121,7 +121,7 @@ class Session:
         keyboard.repeat_delay = self._preferences.repeat_delay * CLOCKS_PER_MS
         keyboard.repeat_period = round(CLOCK_HZ / self._preferences.repeat_rate)
         ready = not 0 < self._unread_for < _UNREAD_PATIENCE
-        for key, down in self.typist.take(keyboard.held, ready):
+        for key, down in self.key_queue.take(keyboard.held, ready):
             self.game.send("down" if down else "up", key)
         for key in keyboard.take_repeats()[:1] if ready else []:
             if key != SHIFT:

@@ -5,7 +5,8 @@ import time
 from typing import Final
 
 from frontend.live.canvas import ALARM, Canvas
-from frontend.live.extension import Extension, Hotkey
+from frontend.live.extension import Extension
+from frontend.live.hooks import Hotkey
 from frontend.live.loop import LiveLoop
 
 # In timer interrupts: a second for a press, a little for each repeat, five to escape a crash.
@@ -19,8 +20,8 @@ _CRASH_COLUMNS: Final = 52
 
 
 class TimeControls(Extension):
-    def __init__(self, player: LiveLoop) -> None:
-        super().__init__(player)
+    def __init__(self, loop: LiveLoop) -> None:
+        super().__init__(loop)
         self._rewound_at = -_REST_SECONDS
 
     def hotkeys(self) -> list[Hotkey]:
@@ -32,14 +33,14 @@ class TimeControls(Extension):
         ]
 
     def draw(self, canvas: Canvas) -> None:
-        self.player.hold(self, self._since_rewind() < _REST_SECONDS)
-        if failure := self.player.session.failure:
+        self.loop.hold(self, self._since_rewind() < _REST_SECONDS)
+        if failure := self.loop.session.failure:
             lines = textwrap.wrap(str(failure), _CRASH_COLUMNS)
             offer = "F6: rewind five seconds    Ctrl+Q: quit"
             canvas.game.dialog("The game has crashed", ["", *lines, "", offer, ""], ALARM)
 
     def badge(self) -> str:
-        session = self.player.session
+        session = self.loop.session
         if session.frozen:
             return "FROZEN"
         if self._since_rewind() < _REST_SECONDS:
@@ -50,24 +51,24 @@ class TimeControls(Extension):
         return time.monotonic() - self._rewound_at
 
     def _rewind(self) -> None:
-        session = self.player.session
+        session = self.loop.session
         if session.failure:
             session.rewind(_REWIND_CRASH)
             session.frozen = True
-            self.player.notify("F6 goes further back; Ctrl+P goes on from here")
+            self.loop.notify("F6 goes further back; Ctrl+P goes on from here")
         else:
             repeating = self._since_rewind() < _REPEAT_SECONDS
             session.rewind(_REWIND_REPEAT if repeating else _REWIND_PRESS)
         self._rewound_at = time.monotonic()
-        self.player.hold(self)
+        self.loop.hold(self)
 
     def _advance(self) -> None:
-        if self.player.session.frozen:
-            self.player.advance()
-        self.player.session.frozen = True
+        if self.loop.session.frozen:
+            self.loop.advance()
+        self.loop.session.frozen = True
 
     def _toggle_frozen(self) -> None:
-        self.player.session.frozen = not self.player.session.frozen
+        self.loop.session.frozen = not self.loop.session.frozen
 
     def _set_turbo(self, on: bool) -> None:
-        self.player.session.turbo = on
+        self.loop.session.turbo = on

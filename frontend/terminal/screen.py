@@ -10,6 +10,7 @@ import blessed
 from frontend.live.canvas import ALARM, Canvas
 from frontend.live.extension import Extension
 from frontend.live.loop import LiveLoop
+from frontend.live.screen import InputReceiver
 from frontend.terminal.keymap import stroke_of
 from hw.frame import COLUMNS, ROWS
 from zztick.formats.cp437 import GLYPHS
@@ -54,7 +55,7 @@ class Terminal:
         with suppress(Exception), self._modes:
             self._write(self._term.normal)
 
-    def extensions(self, player: LiveLoop) -> list[Extension]:
+    def extensions(self, loop: LiveLoop) -> list[Extension]:
         return []
 
     def show(self, canvas: Canvas) -> None:
@@ -83,11 +84,11 @@ class Terminal:
         if output:
             self._write("".join(output))
 
-    def wait(self, seconds: float, player: LiveLoop) -> None:
+    def wait(self, seconds: float, loop: InputReceiver) -> None:
         while key := self._term.inkey(seconds, _ESCAPE_SECONDS):
             seconds = 0
             if stroke := stroke_of(key.name, str(key)):
-                player.key_tap(stroke)
+                loop.key_tap(stroke)
 
     @contextmanager
     def suspended(self) -> Iterator[None]:

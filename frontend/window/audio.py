@@ -7,7 +7,8 @@ import numpy as np
 import pygame
 
 from frontend.live.canvas import Canvas
-from frontend.live.extension import Extension, Hotkey
+from frontend.live.extension import Extension
+from frontend.live.hooks import Hotkey
 from frontend.live.loop import LiveLoop
 from frontend.live.preferences import FULL_VOLUME
 from zztick.media.clip import Clip
@@ -47,10 +48,10 @@ class Audio:
 
 
 class AudioOutput(Extension):
-    def __init__(self, player: LiveLoop, volume: int) -> None:
-        super().__init__(player)
+    def __init__(self, loop: LiveLoop, volume: int) -> None:
+        super().__init__(loop)
         self._volume = volume
-        self._synthesizer = Synthesizer(player.session.played)
+        self._synthesizer = Synthesizer(loop.session.played)
         self._audio: Audio | None = None
         if volume:
             self._open()
@@ -61,11 +62,11 @@ class AudioOutput(Extension):
             Hotkey("ctrl+down ctrl+-", "Quieter", lambda: self._turn(-_VOLUME_STEP), repeats=True),
         ]
 
-    def played(self, passage: Clip) -> None:
-        if self._audio is None or self.player.session.turbo:
-            self._synthesizer = Synthesizer(passage.end)
+    def played(self, clip: Clip) -> None:
+        if self._audio is None or self.loop.session.turbo:
+            self._synthesizer = Synthesizer(clip.end)
             return
-        samples = self._synthesizer.render(passage.edges, passage.end)
+        samples = self._synthesizer.render(clip.edges, clip.end)
         # Loudness is heard as about the square root of the amplitude.
         self._audio.play((samples * (self._volume / FULL_VOLUME) ** 2).astype(np.int16))
 
@@ -80,4 +81,4 @@ class AudioOutput(Extension):
     def _turn(self, change: int) -> None:
         self._open()
         self._volume = min(max(self._volume + change, 0), FULL_VOLUME)
-        self.player.notify(f"Volume {self._volume}%" if self._audio else "No sound device")
+        self.loop.notify(f"Volume {self._volume}%" if self._audio else "No sound device")

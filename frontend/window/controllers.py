@@ -4,7 +4,8 @@ from typing import Final
 
 import pygame
 
-from frontend.live.extension import Extension, Hotkey
+from frontend.live.extension import Extension
+from frontend.live.hooks import Hotkey
 from frontend.live.loop import LiveLoop
 from hw.mouse import LEFT_BUTTON, MIDDLE_BUTTON, RIGHT_BUTTON
 
@@ -26,18 +27,18 @@ class Controller(Extension):
 class HostMouse(Controller):
     """ZZT reads motion, not a position, so the window captures the pointer while it plays."""
 
-    def __init__(self, player: LiveLoop) -> None:
-        super().__init__(player)
+    def __init__(self, loop: LiveLoop) -> None:
+        super().__init__(loop)
         self._captured = False
-        player.notify("Click to play with the mouse; Ctrl+U lets it go")
+        loop.notify("Click to play with the mouse; Ctrl+U lets it go")
 
     def hotkeys(self) -> list[Hotkey]:
         return [Hotkey("ctrl+u", "Let go of the mouse", lambda: self._capture(False))]
 
     def handle(self, event: pygame.Event) -> bool:
-        mouse = self.player.session.mouse
+        mouse = self.loop.session.mouse
         if not self._captured:
-            if event.type != pygame.MOUSEBUTTONDOWN or not self.player.running:
+            if event.type != pygame.MOUSEBUTTONDOWN or not self.loop.running:
                 return False
             self._capture(True)
         elif event.type == pygame.MOUSEMOTION:
@@ -54,22 +55,22 @@ class HostMouse(Controller):
     def _capture(self, captured: bool) -> None:
         self._captured = captured
         pygame.mouse.set_relative_mode(captured)
-        self.player.session.mouse.buttons = 0
+        self.loop.session.mouse.buttons = 0
 
 
 class Gamepad(Controller):
     """The left stick or the direction pad of any pad moves; its first two buttons shoot."""
 
-    def __init__(self, player: LiveLoop) -> None:
-        super().__init__(player)
+    def __init__(self, loop: LiveLoop) -> None:
+        super().__init__(loop)
         self._open: dict[int, pygame.joystick.JoystickType] = {}
         self._axes = [0.0, 0.0]
         pygame.joystick.init()
         if not pygame.joystick.get_count():
-            player.notify("No gamepad is plugged in yet")
+            loop.notify("No gamepad is plugged in yet")
 
     def handle(self, event: pygame.Event) -> bool:
-        stick = self.player.session.stick
+        stick = self.loop.session.stick
         match event.type:
             case pygame.JOYDEVICEADDED:
                 pad = pygame.joystick.Joystick(event.device_index)
@@ -98,6 +99,6 @@ def _direction(x: float, y: float) -> tuple[int, int]:
     return 0, (1 if y > 0 else -1)
 
 
-def controller_for(player: LiveLoop) -> Controller:
+def controller_for(loop: LiveLoop) -> Controller:
     kinds = {"mouse": HostMouse, "joystick": Gamepad}
-    return kinds.get(player.session.game.recording().controller, Controller)(player)
+    return kinds.get(loop.session.game.recording().controller, Controller)(loop)

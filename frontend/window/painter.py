@@ -57,16 +57,16 @@ class Painter:
     def paint(self, surface: pygame.Surface, canvas: Canvas, tallness: float) -> bool:
         """Returns whether anything changed."""
         self._lay_out(surface.get_size(), canvas, tallness)
-        looks = _looks(canvas)
+        style_choices = _looks(canvas)
         if self._shown is None:
             surface.fill("black")
-            self._shown = np.full_like(looks, -1)
-        changed = np.flatnonzero(looks != self._shown)
-        self._shown = looks
+            self._shown = np.full_like(style_choices, -1)
+        changed = np.flatnonzero(style_choices != self._shown)
+        self._shown = style_choices
         if len(self._tiles) > _MAX_TILES:
             self._tiles.clear()
         (width, height), (left, top) = self.cell, self.corner
-        for place, look in zip(changed.tolist(), looks[changed].tolist(), strict=True):
+        for place, look in zip(changed.tolist(), style_choices[changed].tolist(), strict=True):
             if look not in self._tiles or look & _HAS_CURSOR:
                 self._tiles[look] = self._tile(look, canvas).convert(surface)
             row, column = divmod(place, canvas.columns)
@@ -108,14 +108,14 @@ def _looks(canvas: Canvas) -> NDArray[np.int32]:
         np.frombuffer(plane, np.uint8).astype(np.int32)
         for plane in (canvas.characters, canvas.attributes, canvas.from_game)
     )
-    looks: NDArray[np.int32] = characters | attributes << 8 | from_game * _FROM_GAME
+    style_choices: NDArray[np.int32] = characters | attributes << 8 | from_game * _FROM_GAME
     if cursor := canvas.cursor:
         place = cursor.row * canvas.columns + cursor.column
-        looks[place : place + 1] |= _HAS_CURSOR * from_game[place : place + 1]
+        style_choices[place : place + 1] |= _HAS_CURSOR * from_game[place : place + 1]
     if canvas.wide:
-        game = looks.reshape(canvas.rows, canvas.columns)[:ROWS, :COLUMNS]
+        game = style_choices.reshape(canvas.rows, canvas.columns)[:ROWS, :COLUMNS]
         left, right = game[:, ::2], game[:, 1::2]
         uncovered = left & right & _FROM_GAME != 0
         right[uncovered] = left[uncovered] | _RIGHT_HALF
         left[uncovered] |= _LEFT_HALF
-    return looks
+    return style_choices

@@ -9,9 +9,11 @@ from typing import Final
 import pygame
 
 from frontend.live.canvas import Canvas
-from frontend.live.extension import Extension, Hotkey
+from frontend.live.extension import Extension
+from frontend.live.hooks import Hotkey
 from frontend.live.loop import LiveLoop
 from frontend.live.preferences import Preferences
+from frontend.live.screen import InputReceiver
 from frontend.window.audio import AudioOutput
 from frontend.window.controllers import Controller, controller_for
 from frontend.window.keymap import stroke_of, with_true_text
@@ -67,11 +69,11 @@ class HostWindow:
         if preferences.full_screen:
             self.toggle_full_screen()
 
-    def extensions(self, player: LiveLoop) -> list[Extension]:
-        self._controller = controller_for(player)
+    def extensions(self, loop: LiveLoop) -> list[Extension]:
+        self._controller = controller_for(loop)
         return [
-            _Shape(player, self),
-            AudioOutput(player, self._preferences.volume),
+            _Shape(loop, self),
+            AudioOutput(loop, self._preferences.volume),
             self._controller,
         ]
 
@@ -83,11 +85,11 @@ class HostWindow:
         if self._painter.paint(self._window.get_surface(), canvas, tallness):
             self._window.flip()
 
-    def wait(self, seconds: float, player: LiveLoop) -> None:
+    def wait(self, seconds: float, loop: InputReceiver) -> None:
         # Input counts only at timer interrupts, and pygame's own wait wakes every millisecond.
         time.sleep(seconds)
         for event in without_stale_repeats(with_true_text(pygame.event.get()), self._held):
-            self._handle(event, player)
+            self._handle(event, loop)
 
     @contextmanager
     def suspended(self) -> Iterator[None]:
@@ -120,25 +122,25 @@ class HostWindow:
             rows * round(cell_height * scale), height
         )
 
-    def _handle(self, event: pygame.Event, player: LiveLoop) -> None:
+    def _handle(self, event: pygame.Event, loop: InputReceiver) -> None:
         match event.type:
             case pygame.KEYDOWN:
                 repeat = event.scancode in self._held
                 if stroke := stroke_of(event):
                     self._held.setdefault(event.scancode, stroke.key)
-                    player.key_down(stroke, repeat)
+                    loop.key_down(stroke, repeat)
             case pygame.KEYUP:
                 key = self._held.pop(event.scancode, None)
                 if key and key not in self._held.values():
-                    player.key_up(key)
+                    loop.key_up(key)
             case pygame.QUIT:
-                player.quit()
+                loop.quit()
             case pygame.WINDOWEXPOSED | pygame.WINDOWSIZECHANGED:
                 self._painter.invalidate()
             case _ if self._controller and self._controller.handle(event):
                 pass
             case pygame.MOUSEBUTTONDOWN:
-                player.click(*self._painter.cell_at(*event.pos), event.button)
+                loop.click(*self._painter.cell_at(*event.pos), event.button)
 
 
 def _dot_tallness(canvas: Canvas) -> float:
@@ -147,8 +149,8 @@ def _dot_tallness(canvas: Canvas) -> float:
 
 
 class _Shape(Extension):
-    def __init__(self, player: LiveLoop, window: HostWindow) -> None:
-        super().__init__(player)
+    def __init__(self, loop: LiveLoop, window: HostWindow) -> None:
+        super().__init__(loop)
         self._window = window
 
     def hotkeys(self) -> list[Hotkey]:

@@ -89,31 +89,31 @@ def test_mode(mode, script):
 
 @pytest.mark.parametrize("mode", range(6))
 def test_setting_a_mode_sets_the_output_and_clears_the_count(mode):
-    bench = Bench(2, 2)
-    bench.wave(2)
-    bench.program(3, mode, False)
-    assert (bench.wave(3), bench.counter.count) == ("___" if mode == 0 else "---", 0)
+    editing = Bench(2, 2)
+    editing.wave(2)
+    editing.program(3, mode, False)
+    assert (editing.wave(3), editing.counter.count) == ("___" if mode == 0 else "---", 0)
 
 
 @pytest.mark.parametrize("mode", [0, 1, 4, 5])
 def test_one_shot_modes_wrap_without_firing_again(mode):
-    bench = Bench(mode, 3, gate=False)
-    bench.set_gate(True)
-    assert bench.after_each(6, bench.counter.value) == [3, 2, 1, 0, 0xFFFF, 0xFFFE]
-    bench.clock.now += 200_000
-    assert (bench.counter.take_changes(), bench.counter.clocks_to_rise()) == ([], NEVER)
+    editing = Bench(mode, 3, gate=False)
+    editing.set_gate(True)
+    assert editing.after_each(6, editing.counter.value) == [3, 2, 1, 0, 0xFFFF, 0xFFFE]
+    editing.clock.now += 200_000
+    assert (editing.counter.take_changes(), editing.counter.clocks_to_rise()) == ([], NEVER)
 
 
 def test_the_first_of_two_bytes_halts_mode_0():
-    bench = Bench(0, 2)
-    bench.wave(3)
-    bench.write(9)
-    assert (bench.wave(20), bench.counter.value()) == ("_" * 20, 0)
+    editing = Bench(0, 2)
+    editing.wave(3)
+    editing.write(9)
+    assert (editing.wave(20), editing.counter.value()) == ("_" * 20, 0)
 
 
 def test_mode_3_steps_by_two_after_evening_out():
-    bench = Bench(3, 5)
-    assert bench.after_each(6, bench.counter.value) == [5, 4, 2, 5, 2, 5]
+    editing = Bench(3, 5)
+    assert editing.after_each(6, editing.counter.value) == [5, 4, 2, 5, 2, 5]
 
 
 @pytest.mark.parametrize(("bcd", "clocks"), [(False, 65_536), (True, 10_000)])
@@ -122,32 +122,32 @@ def test_a_count_of_0_is_the_longest(bcd, clocks):
 
 
 def test_bcd_counts_in_decimal_digits():
-    bench = Bench(0, 0x0101, bcd=True)
-    assert bench.after_each(3, bench.counter.value) == [0x101, 0x100, 0x99]
+    editing = Bench(0, 0x0101, bcd=True)
+    assert editing.after_each(3, editing.counter.value) == [0x101, 0x100, 0x99]
 
 
 def test_a_latch_holds_until_it_is_read():
-    bench = Bench(2, 0x1234)
-    bench.wave(1)
-    bench.latch()
-    bench.wave(0x100)
-    bench.latch()
-    assert [bench.read() for _ in range(4)] == [0x34, 0x12, 0x34, 0x11]
+    editing = Bench(2, 0x1234)
+    editing.wave(1)
+    editing.latch()
+    editing.wave(0x100)
+    editing.latch()
+    assert [editing.read() for _ in range(4)] == [0x34, 0x12, 0x34, 0x11]
 
 
 @pytest.mark.parametrize(("access", "count", "read"), [(1, 0x05, 0x04), (2, 0x500, 0x04)])
 def test_access_to_one_byte(access, count, read):
-    bench = Bench(2, access=access)
-    bench.write(5)
-    bench.wave(2)
-    assert (bench.counter.count, bench.read(), bench.read()) == (count, read, read)
+    editing = Bench(2, access=access)
+    editing.write(5)
+    editing.wave(2)
+    assert (editing.counter.count, editing.read(), editing.read()) == (count, read, read)
 
 
 def test_the_8254s_read_back_is_ignored():
-    bench = Bench(3, 4)
-    before = bench.pit.save()
-    bench.pit.write(CONTROL_PORT, 0xC8)
-    assert bench.pit.save() == before
+    editing = Bench(3, 4)
+    before = editing.pit.save()
+    editing.pit.write(CONTROL_PORT, 0xC8)
+    assert editing.pit.save() == before
 
 
 def random_count(chance, access, bcd):
@@ -171,43 +171,43 @@ def changes_of(model, start, clocks):
 @pytest.mark.parametrize("seed", range(8))
 def test_random_programs_against_the_model(mode, seed):
     chance = random.Random(f"{mode} {seed}")
-    bench, model = Bench(mode, gate=False), ModelCounter(gate=False)
-    model.element = bench.counter.value()
+    editing, model = Bench(mode, gate=False), ModelCounter(gate=False)
+    model.element = editing.counter.value()
     unwritten, is_comparable = [], True
     actions = chance.choices(["write", "gate", "latch", "read", "run", "run"], k=300)
     for action in ["program", *actions]:
         if action == "program" or chance.random() < 0.03:
             access, bcd = chance.randint(1, 3), chance.random() < 0.3
             setting = access, mode if chance.random() < 0.7 else chance.randrange(8), bcd
-            bench.program(*setting)
+            editing.program(*setting)
             model.program(*setting)
             # What a counter holds between a new mode and its first count is not defined.
             unwritten, is_comparable = [], False
         elif action == "write":
             unwritten = unwritten or random_count(chance, access, bcd)
             model.write(unwritten[0])
-            bench.write(unwritten.pop(0))
+            editing.write(unwritten.pop(0))
         elif action == "gate":
             model.set_gate(level := chance.random() < 0.7)
-            bench.set_gate(level)
+            editing.set_gate(level)
         elif action == "latch" and is_comparable:
             model.latch()
-            bench.latch()
+            editing.latch()
         elif action == "read" and is_comparable:
-            assert bench.read() == model.read()
+            assert editing.read() == model.read()
         elif action == "run":
-            run_both(bench, model, chance)
+            run_both(editing, model, chance)
             is_comparable = is_comparable or model.running
-        assert bench.counter.out() == model.out
-        assert not is_comparable or bench.counter.value() == model.shown()
+        assert editing.counter.out() == model.out
+        assert not is_comparable or editing.counter.value() == model.shown()
 
 
-def run_both(bench, model, chance):
+def run_both(editing, model, chance):
     clocks = 70_000 if chance.random() < 0.004 else chance.choice([1, 2, 5, 30, 400])
-    start, foretold = bench.clock.now, bench.counter.clocks_to_rise()
+    start, foretold = editing.clock.now, editing.counter.clocks_to_rise()
     changes = changes_of(model, start, clocks)
     rises = [time - start for time, level in changes if level]
     assert foretold == rises[0] if rises else foretold > clocks
-    bench.clock.now += clocks
+    editing.clock.now += clocks
     if chance.random() < 0.5:
-        assert bench.counter.take_changes() == changes
+        assert editing.counter.take_changes() == changes

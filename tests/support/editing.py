@@ -63,14 +63,14 @@ def strike(game, keys, after_interrupt=lambda: None):
         after_interrupt()
 
 
-def work(bench, keys):
-    strike(bench.game, keys, bench.observe)
+def work(edit_session, keys):
+    strike(edit_session.game, keys, edit_session.observe)
 
 
 def shows(game, text):
     return text in "\n".join(game.screen)
 
 
-def board_of(bench):
-    world = WorldFile.from_bytes(bench.world)
+def board_of(edit_session):
+    world = WorldFile.from_bytes(edit_session.world)
     return world.boards[world.start_board]

@@ -12,11 +12,13 @@ from dos.kernel.system import System
 from engine.drivers.options import Options
 from engine.layout import elements
 from engine.layout import offsets as at
+from engine.layout.stops import AT_LINE, AT_STAT, AT_TICK
 from engine.pascal.image import Image
 from hw.frame import Frame
-from hw.machine import AT_INTERRUPT, AT_LINE, AT_STAT, AT_TICK
+from hw.machine import AT_INTERRUPT
 from hw.ram import SEGMENT_BYTES
-from zztick.cores.protocol import NATIVE, ORIGINAL, make_core
+from zztick.cores.choose import make_core
+from zztick.cores.protocol import NATIVE, ORIGINAL
 from zztick.formats.cp437 import screen_lines, to_text
 from zztick.formats.errors import InputError
 from zztick.formats.tape import Tape, make_event
@@ -25,7 +27,8 @@ from zztick.inspect.stats import StatInfo, read_stats
 from zztick.inspect.title_keys import TitleKeys
 from zztick.replay.history import History
 from zztick.replay.runner import ENDED, Runner
-from zztick.replay.snapshot import Shortcut, Snapshot
+from zztick.replay.shortcut import Shortcut
+from zztick.replay.snapshot import Snapshot
 from zztick.sources.drive_contents import HELP_FILE, Content, drive_files
 
 Unit = Literal["interrupt", "tick", "stat", "line"]

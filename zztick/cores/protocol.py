@@ -2,12 +2,8 @@
 
 from typing import Final, Protocol
 
-from dos.kernel.system import System
-from engine.drivers.options import Options
 from engine.drivers.wait_rules import WaitRules
-from engine.main.core import NativeCore
 from hw.state import State
-from zztick.formats.errors import InputError
 
 NATIVE: Final = "native"
 ORIGINAL: Final = "original"
@@ -33,14 +29,3 @@ class Core(Protocol):
     def save(self) -> State: ...
 
     def load(self, state: State) -> None: ...
-
-
-def make_core(system: System, options: Options, program: bytes | None, cpu: str | None) -> Core:
-    """With no program, the core is the native one."""
-    if program is not None:
-        from zztick.cores.choose import original_core
-
-        return original_core(system, program, options, cpu)
-    if cpu is not None:
-        raise InputError("a period processor needs the original core: add --core original")
-    return NativeCore(system, options)

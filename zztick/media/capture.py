@@ -23,9 +23,9 @@ class Capture(ABC):
         except OSError as error:
             raise self._refusal(error) from error
 
-    def add(self, passage: Clip) -> None:
+    def add(self, clip: Clip) -> None:
         with self._writing():
-            self._add(passage)
+            self._add(clip)
 
     def close(self, screen: Frame) -> None:
         """`screen` is what a video shows if no time has passed."""
@@ -35,7 +35,7 @@ class Capture(ABC):
                 self._file.close()
 
     @abstractmethod
-    def _add(self, passage: Clip) -> None: ...
+    def _add(self, clip: Clip) -> None: ...
 
     @abstractmethod
     def _finish(self, screen: Frame | None) -> None: ...
@@ -60,8 +60,8 @@ class SoundCapture(Capture):
         super().__init__(path)
         self._writer = WavWriter(self._file, start)
 
-    def _add(self, passage: Clip) -> None:
-        self._writer.add(passage.edges, passage.end)
+    def _add(self, clip: Clip) -> None:
+        self._writer.add(clip.edges, clip.end)
 
     def _finish(self, screen: Frame | None) -> None:
         self._writer.finish()
@@ -75,11 +75,11 @@ class VideoCapture(Capture):
         self._writer: VideoWriter | None = None
         self._end = 0
 
-    def _add(self, passage: Clip) -> None:
+    def _add(self, clip: Clip) -> None:
         if self._writer is None:
-            self._writer = self._kind(self._file, passage.frame, passage.start, self._style)
-        self._writer.add(passage.frame, passage.start)
-        self._end = passage.end
+            self._writer = self._kind(self._file, clip.frame, clip.start, self._style)
+        self._writer.add(clip.frame, clip.start)
+        self._end = clip.end
 
     def _finish(self, screen: Frame | None) -> None:
         if screen and not self._writer:

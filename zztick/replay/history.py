@@ -5,11 +5,12 @@ from contextlib import contextmanager, suppress
 from itertools import zip_longest
 from typing import Final
 
-from hw.machine import AT_INTERRUPT, AT_TICK
+from engine.layout.stops import AT_TICK
+from hw.machine import AT_INTERRUPT
 from zztick.formats.errors import GameCrash, InputError
 from zztick.replay.checkpoints import Checkpoint, Time
 from zztick.replay.runner import ENDED, Moment, Runner
-from zztick.replay.snapshot import Shortcut
+from zztick.replay.shortcut import Shortcut
 
 # Stopping at every stat is slow, so a longer stretch is first cut up by a quick replay.
 _LONGEST_STRETCH: Final = 256

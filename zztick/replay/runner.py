@@ -8,7 +8,8 @@ from greenlet import getcurrent, greenlet
 from dos.bios.faults import Crash, Unsupported
 from dos.kernel.system import System
 from engine.layout import offsets as at
-from hw.machine import AT_CHECKPOINT, AT_INTERRUPT, AT_LINE, AT_STAT, AT_TICK
+from engine.layout.stops import AT_LINE, AT_STAT, AT_TICK
+from hw.machine import AT_CHECKPOINT, AT_INTERRUPT
 from zztick.cores.protocol import Core
 from zztick.formats.errors import GameCrash, InputError
 from zztick.formats.tape import Event

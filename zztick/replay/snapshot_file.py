@@ -14,7 +14,7 @@ from zztick.formats.errors import InputError
 from zztick.formats.tape import Tape
 from zztick.replay.checkpoints import Checkpoint, Time, split_pages
 from zztick.replay.runner import Moment
-from zztick.replay.snapshot import Shortcut, Snapshot
+from zztick.replay.shortcut import Shortcut
 
 SNAPSHOT_VERSION: Final = 1
 MAX_SNAPSHOT_BYTES: Final = 96 << 20
@@ -25,14 +25,20 @@ _DAMAGE: Final = (OSError, EOFError, zlib.error)
 _MALFORMED: Final = (LookupError, TypeError, ValueError, AttributeError, RecursionError)
 
 
-def pack(snapshot: Snapshot) -> bytes:
-    origin, checkpoint, deleted_files = snapshot._shortcut
+Parts = tuple[str, Tape, int, Moment, str, Shortcut]
+"""The fields of a `Snapshot`."""
+
+
+def pack(
+    core: str, tape: Tape, delivered: int, moment: Moment, digest: str, shortcut: Shortcut
+) -> bytes:
+    origin, checkpoint, deleted_files = shortcut
     document = {
-        "core": snapshot.core,
-        "tape": str(snapshot._tape),
-        "events_delivered": snapshot._events_delivered,
-        "moment": snapshot._moment,
-        "digest": snapshot._digest,
+        "core": core,
+        "tape": str(tape),
+        "events_delivered": delivered,
+        "moment": moment,
+        "digest": digest,
         "checkpoint": {
             "origin": origin,
             "time": checkpoint.time,
@@ -49,7 +55,7 @@ def pack(snapshot: Snapshot) -> bytes:
     return gzip.compress(heading.encode() + body, compresslevel=6, mtime=0)
 
 
-def unpack(data: bytes) -> Snapshot:
+def unpack(data: bytes) -> Parts:
     try:
         return _from_document(json.loads(_body(data)))
     except (*_DAMAGE, *_MALFORMED):
@@ -76,7 +82,7 @@ def _check_size(body: bytes) -> None:
         raise InputError(f"a snapshot may unpack to at most {MAX_SNAPSHOT_BYTES >> 20} MiB")
 
 
-def _from_document(document: Any) -> Snapshot:
+def _from_document(document: Any) -> Parts:
     try:
         tape = Tape.parse(document["tape"])
     except InputError as error:
@@ -89,7 +95,7 @@ def _from_document(document: Any) -> Snapshot:
     if delivered > len(tape.events):
         raise ValueError
     core, digest = str(document["core"]), str(document["digest"])
-    return Snapshot(core, tape, delivered, moment, digest, shortcut)
+    return core, tape, delivered, moment, digest, shortcut
 
 
 def _shortcut(part: Any) -> Shortcut:

@@ -67,4 +67,4 @@ def _blast(game: Engine, x: i64, y: i64) -> None:
     if game.types.destructible(kind) or kind == elements.STAR:
         damage_tile(game, x, y)
     if board.element_at(x, y) == elements.EMPTY or board.element_at(x, y) == elements.BREAKABLE:
-        lay_tile(game, x, y, make_tile(elements.BREAKABLE, 0x09 + game.dice.below(7)))
+        lay_tile(game, x, y, make_tile(elements.BREAKABLE, 0x09 + game.random.below(7)))

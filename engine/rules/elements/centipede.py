@@ -39,13 +39,13 @@ def _become(game: Engine, stat: Stat, kind: i64) -> None:
 
 
 def _steer(game: Engine, head: Stat) -> None:
-    player, dice = game.board.player, game.dice
-    if head.x == player.x and dice.below(10) < head.param1:
+    player, random = game.board.player, game.random
+    if head.x == player.x and random.below(10) < head.param1:
         head.set_step(0, sign(player.y - head.y))
-    elif head.y == player.y and dice.below(10) < head.param1:
+    elif head.y == player.y and random.below(10) < head.param1:
         head.set_step(sign(player.x - head.x), 0)
-    elif dice.below(10) * 4 < head.param2 or not head.is_moving():
-        x, y = dice.direction()
+    elif random.below(10) * 4 < head.param2 or not head.is_moving():
+        x, y = random.direction()
         head.set_step(x, y)
 
 
@@ -57,8 +57,8 @@ def _is_blocked(game: Engine, head: Stat, step_x: i64, step_y: i64) -> bool:
 def _swerve(game: Engine, head: Stat) -> None:
     """Tries one side, then the other, then the way back; failing all, stops."""
     back_x, back_y = -head.step_x, -head.step_y
-    side_x = game.dice.sign() * head.step_y
-    side_y = game.dice.sign() * head.step_x
+    side_x = game.random.sign() * head.step_y
+    side_y = game.random.sign() * head.step_x
     head.set_step(side_x, side_y)
     if not _is_blocked(game, head, side_x, side_y):
         return

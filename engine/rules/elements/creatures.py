@@ -15,7 +15,11 @@ from engine.rules.stat_list import add_stat, lay_tile, move_stat, remove_stat
 
 def _roam(game: Engine, stat: Stat) -> tuple[i64, i64]:
     """The place that it heads for."""
-    x, y = game.dice.direction() if stat.param1 < game.dice.below(10) else game.seek(stat.x, stat.y)
+    x, y = (
+        game.random.direction()
+        if stat.param1 < game.random.below(10)
+        else game.seek(stat.x, stat.y)
+    )
     return stat.x + x, stat.y + y
 
 
@@ -28,7 +32,7 @@ def tick_lion(game: Engine, stat: Stat) -> None:
 
 
 def tick_tiger(game: Engine, stat: Stat) -> None:
-    if game.dice.below(10) * 3 <= firing_rate(stat):
+    if game.random.below(10) * 3 <= firing_rate(stat):
         fire_at_player(game, stat)
     tick_lion(game, stat)
 
@@ -42,18 +46,18 @@ def tick_shark(game: Engine, stat: Stat) -> None:
 
 
 def _changes_pace(game: Engine, ruffian: Stat) -> bool:
-    return ruffian.param2 + 8 <= game.dice.below(17)
+    return ruffian.param2 + 8 <= game.random.below(17)
 
 
 def tick_ruffian(game: Engine, stat: Stat) -> None:
     player = game.board.player
     if not stat.is_moving():
         if _changes_pace(game, stat):
-            seeks = stat.param1 >= game.dice.below(9)
-            x, y = game.seek(stat.x, stat.y) if seeks else game.dice.direction()
+            seeks = stat.param1 >= game.random.below(9)
+            x, y = game.seek(stat.x, stat.y) if seeks else game.random.direction()
             stat.set_step(x, y)
         return
-    if (stat.y == player.y or stat.x == player.x) and game.dice.below(9) <= stat.param1:
+    if (stat.y == player.y or stat.x == player.x) and game.random.below(9) <= stat.param1:
         x, y = game.seek(stat.x, stat.y)
         stat.set_step(x, y)
     x, y = stat.x + stat.step_x, stat.y + stat.step_y

@@ -51,7 +51,7 @@ def tick_player(game: Engine, stat: Stat) -> None:
     if game.world.energizer_ticks > 0:
         _spend_energy(game, stat)
     is_timed = game.board.time_limit > 0 and game.world.health > 0
-    if is_timed and game.stopwatch.has_elapsed(at.TIME_STAMP, 100):
+    if is_timed and game.game_clock.has_elapsed(at.TIME_STAMP, 100):
         _count_second(game)
 
 

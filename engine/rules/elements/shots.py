@@ -40,12 +40,12 @@ def fire_at_player(game: Engine, stat: Stat) -> None:
 
 def tick_spinning_gun(game: Engine, gun: Stat) -> None:
     draw_tile(game, gun.x, gun.y)
-    if game.dice.below(9) >= firing_rate(gun):
+    if game.random.below(9) >= firing_rate(gun):
         return
-    if game.dice.below(9) <= gun.param1:
+    if game.random.below(9) <= gun.param1:
         fire_at_player(game, gun)
     else:
-        x, y = game.dice.direction()
+        x, y = game.random.direction()
         shoot(game, gun, _ammunition(gun), x, y, ENEMY_SHOT)
 
 

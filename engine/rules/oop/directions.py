@@ -33,12 +33,12 @@ def parse_direction(game: Engine, stat: Stat) -> tuple[bool, i64, i64]:
     if keyword == words.FLOW:
         return True, stat.step_x, stat.step_y
     if keyword == words.RNDNS:
-        return True, 0, game.dice.sign()
+        return True, 0, game.random.sign()
     if keyword == words.RNDNE:
-        x = game.dice.below(2)
+        x = game.random.below(2)
         return True, x, x - 1
     if keyword == words.SEEK or keyword == words.RND:
-        x, y = game.seek(stat.x, stat.y) if keyword == words.SEEK else game.dice.direction()
+        x, y = game.seek(stat.x, stat.y) if keyword == words.SEEK else game.random.direction()
         return True, x, y
     if words.CW <= keyword <= words.OPP:
         return _turned(game, stat, keyword)
@@ -51,6 +51,6 @@ def _turned(game: Engine, stat: Stat, turn: i64) -> tuple[bool, i64, i64]:
     game.watchdog.ascend(_PARSE_FRAME)
     if turn == words.OPP:
         return is_known, -x, -y
-    if turn == words.CW or (turn == words.RNDP and game.dice.below(2) == 0):
+    if turn == words.CW or (turn == words.RNDP and game.random.below(2) == 0):
         return is_known, -y, x
     return is_known, y, -x

@@ -6,6 +6,7 @@ from mypy_extensions import i64
 
 from engine.context import Engine
 from engine.layout import offsets as at
+from engine.layout.stops import AT_LINE
 from engine.memory.script import words
 from engine.memory.script.scan_cache import COMMENT_MARK, END_OF_LINE, END_OF_TEXT, LABEL_MARK
 from engine.memory.script.turn import NO_TILE
@@ -20,7 +21,6 @@ from engine.rules.oop.labels import send
 from engine.rules.oop.tiles import place_tile
 from engine.screens.window import FORMATTED, TextWindow
 from engine.screens.window_input import show_window
-from hw.machine import AT_LINE
 
 COMMANDS_PER_TURN: Final = 33
 DEFAULT_TITLE: Final = b"Interaction"

@@ -10,7 +10,7 @@ from typing import Any
 import click
 
 from frontend.cli import options
-from frontend.cli.main import CRASHED, DIFFERENT
+from frontend.cli.output import CRASHED, DIFFERENT
 from zztick import InputError, Tape, open_world
 from zztick.api.opening import with_settings
 from zztick.formats.tape import Event

@@ -8,10 +8,11 @@ import click
 from frontend.cli import options
 from frontend.cli.commands.timing import check_record
 from frontend.cli.config import ConfiguredCommand
+from frontend.cli.live_options import preference_options
 from frontend.cli.overwrite_check import check_outputs
-from frontend.cli.style_options import Looks, look_options
+from frontend.cli.style_options import StyleOptions, style_options
 from frontend.debugger.console import CommandRunner
-from frontend.live.preferences import Preferences, preference_options
+from frontend.live.preferences import Preferences
 from zztick import Tape
 from zztick.formats.safe_write import write_atomically
 from zztick.media.font_palette import Style
@@ -31,7 +32,7 @@ from zztick.tools.debug.start import start_debugger
 @click.option("--batch", is_flag=True, help="Open no window: print what each command says.")
 @click.option("--screenshot", type=options.FILE, help="As --batch, and save the panels as a PNG.")
 @click.option("--record", type=options.FILE, help="Write a tape that replays this game.")
-@look_options
+@style_options
 @preference_options
 def command(
     breaks: tuple[str, ...],
@@ -46,12 +47,15 @@ def command(
     It starts stopped, at the first tick of play, and saves nothing to disk. Tab runs, F1 to F4
     step, Shift reverses them, and : lists the commands.
     """
-    preferences, looks = Preferences.take(choices), Looks.take(choices)
+    preferences, style_choices = (
+        options.take(Preferences, choices),
+        options.take(StyleOptions, choices),
+    )
     check_outputs(screenshot=screenshot, record=record)
     check_record(record, choices["tape"])
     tape = Tape.load(choices.pop("tape")) if choices["tape"] else choices.pop("tape")
     console = CommandRunner(debugger := start_debugger(tape=tape, **choices))
-    style, is_headless = looks.style(debugger.game.content), batch or screenshot is not None
+    style, is_headless = style_choices.style(debugger.game.content), batch or screenshot is not None
     for text in breaks:
         debugger.add_break(text)
     for line in lines:
@@ -77,14 +81,14 @@ def _open_window(
     tape: Tape | None,
     record: Path | None,
 ) -> None:
-    from frontend.cli.launch import open_player
+    from frontend.cli.launch import open_live_loop
     from frontend.debugger.view import DebugView
     from frontend.live.captures import TapeRecorder
 
-    with open_player(console.debugger.game, preferences, style) as player:
+    with open_live_loop(console.debugger.game, preferences, style) as loop:
         if tape:
-            player.session.show_tape(tape)
+            loop.session.show_tape(tape)
         if record:
-            player.extensions.append(TapeRecorder(player, record))
-        player.extensions.append(DebugView(player, console))
-        player.run()
+            loop.extensions.append(TapeRecorder(loop, record))
+        loop.extensions.append(DebugView(loop, console))
+        loop.run()

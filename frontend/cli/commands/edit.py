@@ -7,39 +7,48 @@ import click
 
 from frontend.cli import options
 from frontend.cli.config import ConfiguredCommand
-from frontend.cli.main import say
-from frontend.cli.style_options import Looks, look_options
-from frontend.live.preferences import Preferences, preference_options
+from frontend.cli.live_options import preference_options
+from frontend.cli.output import say
+from frontend.cli.style_options import StyleOptions, style_options
+from frontend.live.preferences import Preferences
 from zztick.api.opening import with_settings
 
 
 @click.command("edit", cls=ConfiguredCommand)
 @options.world_argument
 @options.start_options
-@look_options
+@style_options
 @preference_options
 def command(source: Path | None, world: str | None, **choices: Any) -> None:
     """Edit a world, or make a new one. F10 lists the hotkeys.
 
     The speed and the seed are those of the play-tests.
     """
-    from frontend.cli.launch import open_player
+    from frontend.cli.launch import open_live_loop
     from frontend.editor.playtest import Playtest
     from frontend.editor.stat_overlay import StatOverlay
     from frontend.editor.undo_and_quit import UndoAndQuit
     from zztick.tools.editing.opening import open_for_editing
 
-    preferences, looks = Preferences.take(choices), Looks.take(choices)
+    preferences, style_choices = (
+        options.take(Preferences, choices),
+        options.take(StyleOptions, choices),
+    )
     settings = with_settings(None, choices)
-    bench, store = open_for_editing(source, world, settings)
+    edit_session, store = open_for_editing(source, world, settings)
     farewells: list[str] = []
     try:
-        with open_player(bench.game, preferences, looks.style(bench.game.content)) as player:
-            desk = UndoAndQuit(player, bench, store)
-            farewells = desk.farewells
-            player.extensions.append(StatOverlay(player, desk))
-            player.topmost += [desk, Playtest(player, desk, settings, choices["seed"])]
-            player.run()
+        with open_live_loop(
+            edit_session.game, preferences, style_choices.style(edit_session.game.content)
+        ) as loop:
+            undo_and_quit = UndoAndQuit(loop, edit_session, store)
+            farewells = undo_and_quit.farewells
+            loop.extensions.append(StatOverlay(loop, undo_and_quit))
+            loop.topmost += [
+                undo_and_quit,
+                Playtest(loop, undo_and_quit, settings, choices["seed"]),
+            ]
+            loop.run()
     finally:
         for line in farewells:
             say(f"zztick: {line}", err=True)

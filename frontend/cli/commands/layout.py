@@ -6,7 +6,7 @@ import click
 
 from engine.layout.fields import DATA_SEGMENT
 from frontend.cli import options
-from frontend.cli.main import DIFFERENT
+from frontend.cli.output import DIFFERENT
 from zztick.tools.memory_map.table import memory_map
 from zztick.tools.memory_map.verify import find_faults, gather_evidence
 

@@ -10,14 +10,15 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from frontend.cli import options
-from frontend.cli.capture_options import Outputs, output_options
-from frontend.cli.main import say
+from frontend.cli.capture_options import output_options
+from frontend.cli.output import say
 from frontend.cli.overwrite_check import check_outputs
 from frontend.cli.progress import with_progress
-from frontend.cli.style_options import Looks, look_options
+from frontend.cli.style_options import StyleOptions, style_options
 from zztick import Game, InputError, Tape, open_world
 from zztick.media.clip import Clip
 from zztick.media.font_palette import Style
+from zztick.media.outputs import Outputs
 
 if TYPE_CHECKING:
     from zztick.media.capture import Capture
@@ -32,17 +33,17 @@ if TYPE_CHECKING:
 @options.core_options
 @options.start_options
 @options.machine_options
-@look_options
+@style_options
 def command(tape: Path | None, length: int | None, digest: bool, **choices: Any) -> None:
     """Run a world with no display. With no output option, print the last screen."""
-    outputs, looks = Outputs.take(choices), Looks.take(choices)
+    outputs, style_choices = options.take(Outputs, choices), options.take(StyleOptions, choices)
     check_outputs(**asdict(outputs))
     recording = Tape.load(tape) if tape else Tape()
     length = length or recording.length
     if length is None:
         raise InputError("say how long to run: --length N, or a tape with a length line")
     game = open_world(tape=recording, **choices)
-    style = looks.style(game.content)
+    style = style_choices.style(game.content)
     for note in game.content.notes:
         say(f"zztick: {note}", err=True)
     with ExitStack() as stack:
@@ -79,6 +80,6 @@ def _interrupts(
             game.step()
             if captures:
                 edges = machine.speaker.take_edges()
-                passage = Clip(start, machine.clock.now, game.frame(), edges)
+                clip = Clip(start, machine.clock.now, game.frame(), edges)
                 for capture in captures:
-                    capture.add(passage)
+                    capture.add(clip)

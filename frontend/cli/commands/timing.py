@@ -9,7 +9,7 @@ import click
 
 from engine.drivers.options import SLOWEST_SPEED
 from frontend.cli import options, timing_reports
-from frontend.cli.main import say
+from frontend.cli.output import say
 from frontend.cli.overwrite_check import check_outputs
 from frontend.cli.progress import with_progress
 from zztick import InputError

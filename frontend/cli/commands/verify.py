@@ -10,7 +10,7 @@ from typing import Any, Final
 import click
 
 from frontend.cli import options
-from frontend.cli.main import BAD_INPUT, CRASHED, DIFFERENT, say
+from frontend.cli.output import BAD_INPUT, CRASHED, DIFFERENT, say
 from frontend.cli.progress import with_progress
 from zztick import InputError
 from zztick.formats.safe_write import write_atomically

@@ -157,7 +157,7 @@ def test_the_ideal_processor_reports_its_work(code, monkeypatch):
     def give_up():
         raise Crash("enough")
 
-    monkeypatch.setattr(Processor, "shift", 100_000)
+    monkeypatch.setattr(Processor, "work_budget", 100_000)
     system = System(Drive({}))
     processor = Processor(system, load_program(system.machine.ram, "A", bytes.fromhex(code), ""))
     processor.on_shift_end = give_up

@@ -30,17 +30,17 @@ def play(session, interrupts):
 
 def test_a_held_key_steps_every_tick_and_stops_when_released():
     session = playing()
-    session.typist.down(Keystroke("right"))
+    session.key_queue.down(Keystroke("right"))
     start = play(session, 8)[0]
     assert play(session, 20)[0] == start + 10
-    session.typist.up("right")
+    session.key_queue.up("right")
     assert play(session, 20)[0] <= start + 11
 
 
 @pytest.mark.parametrize(("delay", "rate", "steps"), [(2000, 18, 1), (1000, 2, 3), (500, 4, 7)])
 def test_the_repeat_delay_and_rate_are_the_players(delay, rate, steps):
     session = playing(Preferences(repeat_delay=delay, repeat_rate=rate))
-    session.typist.down(Keystroke("right"))
+    session.key_queue.down(Keystroke("right"))
     assert play(session, 36) == (steps, 0)
 
 
@@ -49,17 +49,17 @@ def test_no_key_of_a_burst_is_lost_or_doubled(speed):
     session = playing(speed=speed)
     for key, shift in [("right", False), ("up", True), ("down", False), ("right", False)]:
         if shift:
-            session.typist.down(Keystroke("shift"))
-        session.typist.down(Keystroke(key, shift))
-        session.typist.up(key)
-        session.typist.up("shift")
+            session.key_queue.down(Keystroke("shift"))
+        session.key_queue.down(Keystroke(key, shift))
+        session.key_queue.up(key)
+        session.key_queue.up("shift")
     assert play(session, 20) == (2, 1)
     assert session.game.read("Ammo") == 8
 
 
 def test_a_rewind_lets_go_of_the_keys_and_played_time_goes_on():
     session = playing()
-    session.typist.down(Keystroke("right"))
+    session.key_queue.down(Keystroke("right"))
     play(session, 30)
     session.rewind(10)
     place, played = play(session, 3), session.played

@@ -8,8 +8,8 @@ from dos.kernel.loader import EntryPoint
 from dos.kernel.system import System
 from dos.x86.timed_processor import TimedProcessor
 from engine.drivers.options import Options
+from engine.layout.stops import AT_TICK
 from hw.clock import Clock
-from hw.machine import AT_TICK
 from zztick.cores.original.zzt32 import Zzt32
 
 

@@ -14,10 +14,10 @@ from dos.x86.processor import Processor
 from engine.drivers.options import Options, apply_choices
 from engine.drivers.wait_rules import WaitRules
 from engine.layout import offsets as at
+from engine.layout.stops import AT_STAT, AT_TICK
 from engine.pascal.image import Image
 from engine.pascal.watchdog import ENDLESS_TICKS, Watchdog, runtime_error
 from hw.clock import CLOCKS_PER_MS, Clock
-from hw.machine import AT_STAT, AT_TICK
 from hw.ram import far, linear
 from hw.state import State, Stateful
 from zztick.cores.original import addresses

@@ -7,9 +7,10 @@ from os import PathLike
 from typing import Final
 
 from engine.layout import offsets as at
+from engine.layout.stops import AT_STAT
 from engine.main.core import NativeCore
 from engine.pascal.image import Image
-from hw.machine import AT_INTERRUPT, AT_STAT
+from hw.machine import AT_INTERRUPT
 from zztick.api.game import Game
 from zztick.cores.protocol import NATIVE, ORIGINAL
 from zztick.formats.errors import GameCrash, InputError

@@ -6,7 +6,7 @@ from typing import Any, Final, NamedTuple
 
 from engine.layout import offsets as at
 from engine.layout.shapes import Field, Number, Text
-from hw.machine import AT_LINE, AT_STAT, AT_TICK
+from engine.layout.stops import AT_LINE, AT_STAT, AT_TICK
 from zztick.formats.cp437 import to_text
 from zztick.formats.errors import InputError
 from zztick.formats.fields import find_field, show_value

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import Any, Final, NamedTuple
 
-from hw.machine import AT_LINE, AT_STAT
+from engine.layout.stops import AT_LINE, AT_STAT
 from zztick.api.game import PATIENCE, Game, Unit, place_of
 from zztick.cores.protocol import NATIVE
 from zztick.formats.errors import InputError
@@ -108,7 +108,7 @@ class Debugger:
 
         A change is reported just after it was made. Raises GameCrash as `Game.step` does.
         """
-        raster, probe = self.raster, self.probe
+        turn_grid, probe = self.turn_grid, self.probe
         runner, lookout = probe.runner, _Lookout(probe, self._breaks)
         goal = None if until is None else place_of(until, self.game.core)
         limit = self.game.interrupt + interrupts
@@ -117,7 +117,7 @@ class Debugger:
             try:
                 place = runner.advance(self._finest)
             finally:
-                probe.losses, self._seen = raster.observe(), runner.moment
+                probe.losses, self._seen = turn_grid.observe(), runner.moment
             if place == ENDED:
                 break
             if findings := lookout.look():
@@ -167,7 +167,7 @@ class Debugger:
         return self._probe
 
     @property
-    def raster(self) -> TurnGrid:
+    def turn_grid(self) -> TurnGrid:
         if self.probe.runner.moment != self._seen:
             self._catch_up([])
         return self._raster
@@ -218,9 +218,9 @@ class Debugger:
 
         def pick(stops: Iterator[Moment]) -> Iterator[Moment]:
             before = next(stops)
-            lookout, raster = _Lookout(probe, breaks), TurnGrid(self.game, [])
+            lookout, turn_grid = _Lookout(probe, breaks), TurnGrid(self.game, [])
             for moment in stops:
-                probe.losses = raster.observe() if LOST in breaks else []
+                probe.losses = turn_grid.observe() if LOST in breaks else []
                 for finding in lookout.look():
                     landing = before if finding.cause.is_change else moment
                     found.setdefault(landing, []).append(finding)

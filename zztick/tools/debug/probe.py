@@ -3,11 +3,12 @@
 from typing import Final, NamedTuple
 
 from engine.layout import offsets as at
+from engine.layout.stops import AT_LINE, AT_STAT, AT_TICK
 from engine.main.core import NativeCore
 from engine.main.scheduler import is_due
 from engine.memory.board import Board
 from engine.pascal.image import Image
-from hw.machine import AT_INTERRUPT, AT_LINE, AT_STAT, AT_TICK
+from hw.machine import AT_INTERRUPT
 from hw.ram import read_far
 from zztick.api.game import Game
 from zztick.formats.cp437 import to_text

@@ -14,8 +14,8 @@ _INTERRUPTS_APART: Final = 18
 
 
 class Recovery:
-    def __init__(self, bench: EditSession, store: Store) -> None:
-        self._bench = bench
+    def __init__(self, edit_session: EditSession, store: Store) -> None:
+        self._edit_session = edit_session
         self._store = store
         self.found: Path | None = None
         """What an earlier run left for this world. It stays until `restore` or `reject`."""
@@ -26,17 +26,25 @@ class Recovery:
 
     def keep_up(self, at_once: bool = False) -> None:
         """Writes at most once a second. Raises InputError if it cannot."""
-        bench = self._bench
-        name = (bench.name or UNTITLED) + SUFFIX
-        if name != self._name or not bench.is_unsaved:
+        edit_session = self._edit_session
+        name = (edit_session.name or UNTITLED) + SUFFIX
+        if name != self._name or not edit_session.is_unsaved:
             self.discard()
-        if name != self._name and bench.world:
+        if name != self._name and edit_session.world:
             self._name, path = name, self._store.path(name)
             self.found = path if path.is_file() else None
-        is_due = at_once or bench.game.interrupt >= self._due
-        if is_due and bench.is_unsaved and bench.world != self._world and not self.found:
-            self._world, self._due = bench.world, bench.game.interrupt + _INTERRUPTS_APART
-            self.written = self._store.write(name, bench.world)
+        is_due = at_once or edit_session.game.interrupt >= self._due
+        if (
+            is_due
+            and edit_session.is_unsaved
+            and edit_session.world != self._world
+            and not self.found
+        ):
+            self._world, self._due = (
+                edit_session.world,
+                edit_session.game.interrupt + _INTERRUPTS_APART,
+            )
+            self.written = self._store.write(name, edit_session.world)
 
     def restore(self) -> None:
         """A file that cannot be used is left where it is, under another name."""
@@ -44,7 +52,7 @@ class Recovery:
         if path:
             data = read_file(path)
             aside = path.replace(path.with_name(path.name + ".BAD"))
-            self._bench.replace_world(str(aside), data)
+            self._edit_session.replace_world(str(aside), data)
             self.written = aside.replace(path)
 
     def reject(self) -> None:

@@ -6,9 +6,10 @@ from typing import Any, Final
 
 from engine.layout import elements
 from engine.layout import offsets as at
+from engine.layout.stops import AT_TICK
 from engine.main.scheduler import LAST_TICK
 from engine.pascal.image import Image
-from hw.machine import AT_INTERRUPT, AT_TICK
+from hw.machine import AT_INTERRUPT
 from zztick.api.game import PATIENCE
 from zztick.api.opening import open_world, with_settings
 from zztick.formats.errors import InputError

@@ -5,8 +5,8 @@ from statistics import fmean
 from typing import Any, Final, NamedTuple
 
 from engine.layout import offsets as at
+from engine.layout.stops import AT_STAT, AT_TICK
 from hw.clock import CLOCK_HZ
-from hw.machine import AT_STAT, AT_TICK
 from zztick.cores.protocol import ORIGINAL
 from zztick.formats.errors import InputError
 from zztick.sources import Source

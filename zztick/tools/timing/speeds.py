@@ -5,8 +5,8 @@ from statistics import fmean
 from typing import Any, Final, NamedTuple
 
 from engine.drivers.options import SLOWEST_SPEED
+from engine.layout.stops import AT_STAT, AT_TICK
 from hw.clock import BIOS_TIMER_CLOCKS, CLOCK_HZ
-from hw.machine import AT_STAT, AT_TICK
 from zztick.tools.timing.autoplay import Autoplay
 from zztick.worlds.text_reader import build_world
 

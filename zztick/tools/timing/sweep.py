@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import Any, Final, NamedTuple
 
 from engine.layout import offsets as at
+from engine.layout.stops import AT_TICK
 from engine.main.scheduler import LAST_TICK
-from hw.machine import AT_TICK
 from zztick.formats.errors import GameCrash, InputError
 from zztick.formats.tape import Event, Tape
 from zztick.replay.checkpoints import Checkpoints

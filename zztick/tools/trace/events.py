@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, Final
 
+from engine.layout.stops import AT_STAT, AT_TICK
 from hw.clock import CLOCK_HZ, Clock
-from hw.machine import AT_INTERRUPT, AT_STAT, AT_TICK, Machine
+from hw.machine import AT_INTERRUPT, Machine
 from hw.pic import KEYBOARD_IRQ, TIMER_IRQ
 from hw.pit import COUNTER_2_PORT, SQUARE_WAVE, Counter
 from hw.speaker import SOUNDING, SPEAKER_PORT

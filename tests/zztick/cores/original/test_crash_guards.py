@@ -15,7 +15,7 @@ LIONS = "board\nat 5,5..9,5 lion"
 @pytest.fixture(params=[None, "486"])
 def game(request, original, monkeypatch):
     for kind in (Processor, TimedProcessor):
-        monkeypatch.setattr(kind, "shift", kind.shift // 64)
+        monkeypatch.setattr(kind, "work_budget", kind.work_budget // 64)
     game = original(LIONS, cpu=request.param)
     game.step(3)
     return game
@@ -32,7 +32,7 @@ def test_division_by_zero_is_named_every_time(original):
 
 
 def test_a_tick_that_fills_many_shifts_is_no_hang(original, monkeypatch):
-    monkeypatch.setattr(Processor, "shift", 400_000)
+    monkeypatch.setattr(Processor, "work_budget", 400_000)
     game = original("board\nat 1,1..50,2 object cycle=1\n    #change gem ammo\n    #restart")
     assert game.step(3, "tick")
 

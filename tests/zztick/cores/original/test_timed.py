@@ -2,8 +2,8 @@
 
 import pytest
 
+from engine.layout.stops import AT_STAT
 from hw.clock import CLOCK_HZ
-from hw.machine import AT_STAT
 from zztick import GameCrash, InputError, Snapshot, Tape
 
 QUIET = "board\nat 5,5 lion"

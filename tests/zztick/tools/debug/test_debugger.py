@@ -13,7 +13,7 @@ from zztick.worlds.text_reader import build_world
 
 def picture(debugger, count=RASTER_TICKS):
     marks = {Outcome.ACTED: "#", Outcome.LOST: "X", Outcome.NOT_DUE: "."}
-    rows = debugger.raster.last(count)[1]
+    rows = debugger.turn_grid.last(count)[1]
     return ["".join(marks.get(cell[0], "-") if cell else " " for cell in row) for row in rows]
 
 

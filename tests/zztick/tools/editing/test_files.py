@@ -20,42 +20,46 @@ def path(tmp_path):
 
 
 def start(path, **settings):
-    bench, store = open_for_editing(path, None, Tape(**settings))
-    recovery = Recovery(bench, store)
+    edit_session, store = open_for_editing(path, None, Tape(**settings))
+    recovery = Recovery(edit_session, store)
     recovery.keep_up()
-    return bench, recovery
+    return edit_session, recovery
 
 
 def leave_work_behind(path):
-    bench, recovery = start(path)
-    work(bench, "up space")
+    edit_session, recovery = start(path)
+    work(edit_session, "up space")
     recovery.keep_up()
-    return bench.world, recovery.written
+    return edit_session.world, recovery.written
 
 
 def test_unsaved_work_is_on_disk_only_while_it_is_unsaved(path):
-    bench, recovery = start(path)
+    edit_session, recovery = start(path)
     assert not recovery.written
-    work(bench, "up space")
+    work(edit_session, "up space")
     recovery.keep_up()
-    assert path.with_name("SHOP.ZZT.RECOVERY").read_bytes() == bench.world
-    bench.undo()
+    assert path.with_name("SHOP.ZZT.RECOVERY").read_bytes() == edit_session.world
+    edit_session.undo()
     recovery.keep_up()
     assert not path.with_name("SHOP.ZZT.RECOVERY").exists()
 
 
 def test_recovered_work_is_unsaved_and_can_be_undone(path):
     world, left = leave_work_behind(path)
-    bench, recovery = start(path)
-    work(bench, "down space")
+    edit_session, recovery = start(path)
+    work(edit_session, "down space")
     recovery.keep_up(at_once=True)
     assert (recovery.found, left.read_bytes()) == (left, world)
-    bench.undo()
+    edit_session.undo()
     recovery.restore()
-    assert (bench.game.screen[10][29], bench.name, bench.is_unsaved) == ("█", "SHOP", True)
+    assert (edit_session.game.screen[10][29], edit_session.name, edit_session.is_unsaved) == (
+        "█",
+        "SHOP",
+        True,
+    )
     assert left.exists()
-    bench.undo()
-    assert not bench.is_unsaved
+    edit_session.undo()
+    assert not edit_session.is_unsaved
 
 
 def test_rejected_work_is_deleted(path):
@@ -67,10 +71,10 @@ def test_rejected_work_is_deleted(path):
 def test_a_damaged_recovery_file_is_set_aside(path):
     world, left = leave_work_behind(path)
     left.write_bytes(world[:700])
-    bench, recovery = start(path)
+    edit_session, recovery = start(path)
     with pytest.raises(InputError, match="cut off"):
         recovery.restore()
-    assert not bench.is_unsaved
+    assert not edit_session.is_unsaved
     assert left.with_name("SHOP.ZZT.RECOVERY.BAD").read_bytes() == world[:700]
 
 
@@ -81,12 +85,12 @@ def test_a_name_that_dos_would_confuse_opens_the_existing_world(path, name):
 
 @pytest.mark.parametrize(("source", "name"), [(None, ""), ("new.zzt", "NEW")])
 def test_a_new_world_asks_for_its_first_board_and_can_load_its_neighbours(path, source, name):
-    bench, _ = start(source and path.with_name(source))
-    assert shows(bench.game, "Room's Title:")
-    work(bench, "a enter")
-    assert (bench.name, bench.is_unsaved) == (name, False)
-    work(bench, "l ~ enter ~")
-    assert bench.name == "SHOP"
+    edit_session, _ = start(source and path.with_name(source))
+    assert shows(edit_session.game, "Room's Title:")
+    work(edit_session, "a enter")
+    assert (edit_session.name, edit_session.is_unsaved) == (name, False)
+    work(edit_session, "l ~ enter ~")
+    assert edit_session.name == "SHOP"
 
 
 def test_a_world_is_not_hidden_by_one_with_its_name_in_the_header(path):

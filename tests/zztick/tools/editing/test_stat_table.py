@@ -12,17 +12,17 @@ from zztick.worlds.model import StatRecord
 PROGRAM = b"@Clerk\r#end\r"
 
 
-def set_field(bench, index, name, text):
-    with bench.changing() as engine:
+def set_field(edit_session, index, name, text):
+    with edit_session.changing() as engine:
         stat_table.set_field(engine, index, name, text)
 
 
 def test_links_and_bindings_follow_every_move():
-    bench = open_bench()
+    edit_session = open_bench()
     for old, new in permutations(range(1, 6), 2):
-        place = board_of(bench).stats[old].x
-        set_field(bench, old, "Index", str(new))
-        stats = board_of(bench).stats
+        place = board_of(edit_session).stats[old].x
+        set_field(edit_session, old, "Index", str(new))
+        stats = board_of(edit_session).stats
         index = {stat.x: number for number, stat in enumerate(stats)}
         assert index[place] == new
         assert (stats[index[10]].follower, stats[index[11]].leader) == (index[11], index[10])
@@ -31,13 +31,13 @@ def test_links_and_bindings_follow_every_move():
 
 
 def test_every_field_can_be_set_and_is_saved():
-    bench = open_bench()
+    edit_session = open_bench()
     values = (7, 8, -3, 300, 420, 255, "0x10", 3, 4, -1, 19, "0x9F", "1234:F", 2, 0, 1, "FFFF:0")
     for name, value in zip(stat_table.FIELDS[1:], values, strict=True):
         if name != "Length":
-            set_field(bench, 2, name, str(value))
-    work(bench, "s enter")
-    board = shop().from_bytes(bench.game.files["SHOP.ZZT"]).boards[1]
+            set_field(edit_session, 2, name, str(value))
+    work(edit_session, "s enter")
+    board = shop().from_bytes(edit_session.game.files["SHOP.ZZT"]).boards[1]
     unused = bytes.fromhex("01000000 0000ffff")
     numbers = (7, 8, -3, 300, 420, 255, 16, 3, 4, -1, 19, 0x9F, 0x1234000F, 2)
     assert board.stats[2] == StatRecord(*numbers, unused=unused)
@@ -45,12 +45,16 @@ def test_every_field_can_be_set_and_is_saved():
 
 
 def test_length_binds_unbinds_and_cuts():
-    bench = open_bench()
-    assert stat_table.show_field(bench.engine, 3, "Length") == "-1"
-    set_field(bench, 3, "Length", "7")
-    set_field(bench, 2, "Length", "-3")
-    assert [stat.code for stat in bench.game.stats[1:4]] == [PROGRAM, b"@Clerk\r", b"@Clerk\r"]
-    assert board_of(bench).stats[3].bound_to == 2
+    edit_session = open_bench()
+    assert stat_table.show_field(edit_session.engine, 3, "Length") == "-1"
+    set_field(edit_session, 3, "Length", "7")
+    set_field(edit_session, 2, "Length", "-3")
+    assert [stat.code for stat in edit_session.game.stats[1:4]] == [
+        PROGRAM,
+        b"@Clerk\r",
+        b"@Clerk\r",
+    ]
+    assert board_of(edit_session).stats[3].bound_to == 2
 
 
 @pytest.mark.parametrize(
@@ -70,26 +74,26 @@ def test_length_binds_unbinds_and_cuts():
     ],
 )
 def test_a_refused_value_changes_nothing(index, name, text, message):
-    bench = open_bench()
+    edit_session = open_bench()
     with pytest.raises(InputError, match=message):
-        set_field(bench, index, name, text)
-    assert world_bytes(bench.engine) == open_bench().world
-    assert not bench.undo()
+        set_field(edit_session, index, name, text)
+    assert world_bytes(edit_session.engine) == open_bench().world
+    assert not edit_session.undo()
 
 
 def test_a_value_that_would_crash_the_game_is_refused():
-    bench = open_bench()
-    work(bench, "up f3 t enter")
+    edit_session = open_bench()
+    work(edit_session, "up f3 t enter")
     with pytest.raises(InputError, match="would crash ZZT: division by zero"):
-        set_field(bench, 6, "Cycle", "0")
-    assert bench.game.stats[6].cycle == 2
+        set_field(edit_session, 6, "Cycle", "0")
+    assert edit_session.game.stats[6].cycle == 2
 
 
 def test_a_program_that_does_not_fit_is_refused():
-    bench = open_bench()
-    with pytest.raises(InputError, match="too many"), bench.changing() as engine:
+    edit_session = open_bench()
+    with pytest.raises(InputError, match="too many"), edit_session.changing() as engine:
         stat_table.set_program(engine, 3, b"x" * 20_000)
-    assert stat_table.program_of(bench.engine, 3) == PROGRAM
+    assert stat_table.program_of(edit_session.engine, 3) == PROGRAM
 
 
 def test_program_text_keeps_every_byte_of_the_lines_left_alone():
@@ -108,8 +112,8 @@ def test_program_text_names_a_character_that_cannot_be_stored(character):
 
 
 def test_a_new_code_pointer_can_be_undone():
-    bench = open_bench()
-    before = bench.world
-    set_field(bench, 2, "Code", "1234:F")
-    assert bench.world != before
-    assert (bench.undo(), bench.world) == (True, before)
+    edit_session = open_bench()
+    before = edit_session.world
+    set_field(edit_session, 2, "Code", "1234:F")
+    assert edit_session.world != before
+    assert (edit_session.undo(), edit_session.world) == (True, before)

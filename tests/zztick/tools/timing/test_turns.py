@@ -3,7 +3,7 @@ import struct
 import pytest
 
 from engine.layout import offsets as at
-from hw.machine import AT_STAT
+from engine.layout.stops import AT_STAT
 from tests.zztick.tools.timing.worlds import BUSY, playing, robot, wait, world
 from zztick.tools.author.random_worlds import generate_world
 from zztick.tools.timing.turns import TurnRecorder, next_turn, ticks_to_turn
