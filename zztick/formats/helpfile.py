@@ -9,7 +9,7 @@ from typing import Final
 from engine.layout.offsets import HELP_PAGE_SLOTS, LINE_TEXT
 from zztick.formats.cp437 import to_codes
 
-PAGE_FOLDER: Final = Path(__file__).parent / "data" / "help"
+PAGE_FOLDER: Final = Path(__file__).parents[1] / "data" / "help"
 _DIRECTORY: Final = struct.Struct(f"<h{f'{LINE_TEXT + 1}p' * HELP_PAGE_SLOTS}{HELP_PAGE_SLOTS}i")
 _LAST_LINE: Final = "@"
 
