@@ -9,7 +9,7 @@ from dos.kernel.native_cpu import NativeCpu
 from dos.kernel.system import System
 from engine.drivers.mouse_joystick import read_joystick, read_mouse
 from engine.drivers.wait_rules import WaitRules
-from engine.layout import keys
+from engine.layout import keys, limits
 from engine.layout import offsets as at
 from engine.pascal.image import Image, upper
 from engine.pascal.watchdog import ENDLESS_KEYS, Watchdog
@@ -131,7 +131,7 @@ class Controls(Stateful):
         if key <= _CTRL_B:
             key = self.read_character() | keys.EXTENDED
         waiting = self._image.text(at.KEY_BUFFER)
-        self._image.set_text(at.KEY_BUFFER, at.LONG_TEXT, waiting + b"%c" % key)
+        self._image.set_text(at.KEY_BUFFER, limits.LONG_TEXT, waiting + b"%c" % key)
 
     def _take_buffered_key(self) -> None:
         """Uses the first key, and of the rest keeps only the last but one."""

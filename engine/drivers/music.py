@@ -8,6 +8,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from engine.layout import limits
 from engine.layout import offsets as at
 from engine.pascal.image import Image, quotient
 from engine.pascal.random import Random
@@ -53,7 +54,7 @@ def parse_tune(score: bytes) -> bytes:
             tune += bytes([REST, length & 0xFF])
         elif ord("0") <= symbol <= ord("9"):
             tune += bytes([FIRST_DRUM + symbol - ord("0"), length & 0xFF])
-    return bytes(tune[: at.LONG_TEXT])
+    return bytes(tune[: limits.LONG_TEXT])
 
 
 def pitch_offset(note: i64) -> i64:

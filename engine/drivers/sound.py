@@ -7,6 +7,7 @@ from mypy_extensions import i64
 from dos.kernel.native_cpu import NativeCpu
 from engine.drivers.music import FIRST_DRUM, REST, pitch_offset
 from engine.drivers.sound_effects import Effect
+from engine.layout import limits
 from engine.layout import offsets as at
 from engine.pascal.image import Image
 from hw import pit
@@ -49,10 +50,10 @@ class Sound:
             return
         played = image.integer(at.SOUND_POSITION) - 1
         if played > 0:
-            image.set_text(at.SOUND_QUEUE, at.LONG_TEXT, image.text(at.SOUND_QUEUE)[played:])
+            image.set_text(at.SOUND_QUEUE, limits.LONG_TEXT, image.text(at.SOUND_QUEUE)[played:])
         image.set_word(at.SOUND_POSITION, 1)
-        if image.byte(at.SOUND_QUEUE) + len(tune) < at.LONG_TEXT:
-            image.set_text(at.SOUND_QUEUE, at.LONG_TEXT, image.text(at.SOUND_QUEUE) + tune)
+        if image.byte(at.SOUND_QUEUE) + len(tune) < limits.LONG_TEXT:
+            image.set_text(at.SOUND_QUEUE, limits.LONG_TEXT, image.text(at.SOUND_QUEUE) + tune)
         image.set_flag(at.SOUND_PLAYING, True)
 
     def stop(self) -> None:
@@ -78,7 +79,7 @@ class Sound:
     def _start(self, priority: i64, tune: bytes) -> None:
         image = self._image
         image.set_word(at.SOUND_PRIORITY, priority)
-        image.set_text(at.SOUND_QUEUE, at.LONG_TEXT, tune)
+        image.set_text(at.SOUND_QUEUE, limits.LONG_TEXT, tune)
         image.set_word(at.SOUND_POSITION, 1)
         image.set_byte(at.NOTE_TICKS_LEFT, 1)
         image.set_flag(at.SOUND_PLAYING, True)

@@ -4,6 +4,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from engine.layout import limits
 from engine.layout import offsets as at
 from engine.layout.routines import COLOR_WRITER, MONOCHROME_WRITER, wild_call
 from engine.pascal.image import Image
@@ -38,7 +39,7 @@ class Video:
     def write(self, x: i64, y: i64, color: i64, text: bytes) -> None:
         address, attribute = _address(x, y), self._attribute(color)
         length: i64 = len(text)
-        for place in range(length if length < at.SCREEN_TEXT else at.SCREEN_TEXT):
+        for place in range(length if length < limits.SCREEN_TEXT else limits.SCREEN_TEXT):
             self._ram[address + place * CELL_BYTES] = text[place]
             self._ram[address + place * CELL_BYTES + 1] = attribute
 

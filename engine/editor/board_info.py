@@ -8,7 +8,7 @@ from engine.context import Engine
 from engine.editor.boards import add_board, board_name, choose_board
 from engine.editor.sidebar import draw_panel
 from engine.editor.state import Editor
-from engine.layout import keys
+from engine.layout import keys, limits
 from engine.layout import offsets as at
 from engine.screens.prompts import DIGITS, ask_in_popup, ask_in_sidebar
 from engine.screens.window import FORMATTED, TextWindow
@@ -52,7 +52,7 @@ def edit_board_info(game: Engine, editor: Editor) -> None:
 
 
 def _exit_label(game: Engine, side: i64) -> bytes:
-    return game.image.text(at.EXIT_LABELS + side * (at.SHORT_TEXT + 1))
+    return game.image.text(at.EXIT_LABELS + side * (limits.SHORT_TEXT + 1))
 
 
 def _describe(game: Engine) -> list[bytes]:

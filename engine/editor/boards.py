@@ -6,6 +6,7 @@ from engine.context import Engine
 from engine.editor.sidebar import draw_everything
 from engine.editor.size_limit import LARGE_BOARD, refuse
 from engine.editor.state import Editor
+from engine.layout import limits
 from engine.layout import offsets as at
 from engine.rules.new_world import create_board
 from engine.rules.stat_list import remove_stat
@@ -21,11 +22,11 @@ def board_name(game: Engine, number: i64, zero_is_none: bool) -> bytes:
     if number == 0 and zero_is_none:
         return b"None"
     if number == game.world.current_board:
-        return game.image.text(at.BOARD_NAME)[: at.LINE_TEXT]
+        return game.image.text(at.BOARD_NAME)[: limits.LINE_TEXT]
     pointer = packing.packed_pointer(game, number)
     if linear(pointer) < linear(game.image.long(at.HEAP_START)):
         game.note_unset_read("the editor names a board that never existed")
-    return game.heap.text(pointer)[: at.LINE_TEXT]
+    return game.heap.text(pointer)[: limits.LINE_TEXT]
 
 
 def choose_board(game: Engine, title: bytes, number: i64, zero_is_none: bool) -> i64:
@@ -42,7 +43,7 @@ def choose_board(game: Engine, title: bytes, number: i64, zero_is_none: bool) ->
 
 def add_board(game: Engine) -> None:
     world = game.world
-    if world.last_board >= at.BOARD_SLOTS - 1:
+    if world.last_board >= limits.BOARD_SLOTS - 1:
         return
     packing.pack_board(game)
     world.last_board += 1

@@ -8,7 +8,7 @@ from engine.context import Engine
 from engine.editor.sidebar import pattern_count
 from engine.editor.size_limit import has_room
 from engine.editor.state import FIRST_COLOR, MOVING, Editor
-from engine.layout import elements, keys
+from engine.layout import elements, keys, limits
 from engine.layout import offsets as at
 from engine.memory.board import NO_STAT, cell_at, make_tile, on_board
 from engine.rules.stat_list import add_copy, remove_stat
@@ -49,7 +49,7 @@ def make_way(game: Engine, editor: Editor, x: i64, y: i64, growth: i64 = 0) -> b
 
 def make_way_for_stat(game: Engine, editor: Editor, code_bytes: i64) -> bool:
     """Always at the cursor, even when a fill is about to put the stat elsewhere."""
-    if game.board.stat_count >= at.MAX_STATS:
+    if game.board.stat_count >= limits.MAX_STATS:
         return False
     return make_way(game, editor, editor.x, editor.y, at.STAT_BYTES + code_bytes)
 

@@ -10,7 +10,7 @@ from engine.editor.board_info import edit_board_info
 from engine.editor.menus import choose_element
 from engine.editor.settings import edit_stat
 from engine.editor.state import DRAWING, MOVING, TYPING, Editor
-from engine.layout import keys
+from engine.layout import keys, limits
 from engine.layout import offsets as at
 from engine.memory.board import NO_STAT, cell_at
 from engine.memory.element_table import ITEM_PAGE, install_tile_types
@@ -44,7 +44,7 @@ def open_directly(game: Engine, editor: Editor, name: bytes) -> None:
     exists = (name + WORLD).decode("latin-1") in game.system.drive.files
     if exists:
         load_world(game, name, WORLD)
-    game.image.set_text(at.WORLD_FILE, at.LINE_TEXT, name)
+    game.image.set_text(at.WORLD_FILE, limits.LINE_TEXT, name)
     draw_banner(game)
     _set_up(game, editor)
     if not exists:
@@ -110,8 +110,8 @@ def _blink(game: Engine, editor: Editor) -> None:
 
 def _move_cursor(game: Engine, editor: Editor) -> None:
     controls = game.controls
-    editor.x = max(1, min(int(editor.x + controls.x), at.BOARD_WIDTH))
-    editor.y = max(1, min(int(editor.y + controls.y), at.BOARD_HEIGHT))
+    editor.x = max(1, min(int(editor.x + controls.x), limits.BOARD_WIDTH))
+    editor.y = max(1, min(int(editor.y + controls.y), limits.BOARD_HEIGHT))
     sidebar.draw_cursor(game, editor)
     if controls.key == keys.NONE and game.image.flag(at.USING_JOYSTICK):
         game.host.delay(_JOYSTICK_PAUSE_MS)

@@ -8,7 +8,7 @@ from engine.context import Engine
 from engine.editor.size_limit import LONG_PROGRAM, packed_size, refuse, show_notice
 from engine.editor.state import Editor
 from engine.editor.text_editor import edit_text, texts_of
-from engine.layout import keys
+from engine.layout import keys, limits
 from engine.layout import offsets as at
 from engine.memory.stat import Stat
 from engine.screens.window import MAX_LINES, TextWindow
@@ -57,7 +57,7 @@ def edit_program(game: Engine, editor: Editor, stat: Stat, title: bytes) -> None
 def _fits_window(program: bytes) -> bool:
     lines = program.split(_LINE_END)
     longest = max([len(line) for line in lines])
-    return not lines[-1] and len(lines) <= MAX_LINES and longest <= at.LINE_TEXT
+    return not lines[-1] and len(lines) <= MAX_LINES and longest <= limits.LINE_TEXT
 
 
 def _read_lines(game: Engine, stat: Stat) -> list[bytes]:

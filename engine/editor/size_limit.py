@@ -5,13 +5,14 @@ from typing import Final
 from mypy_extensions import i64
 
 from engine.context import Engine
+from engine.layout import limits
 from engine.layout import offsets as at
 from engine.screens.window import TextWindow
 from engine.screens.window_input import show_window
 from engine.storage.packing import FILE_BUFFER_BYTES, NAME_BYTES, pack_tiles
 
 _FIXED_BYTES: Final = NAME_BYTES + at.BOARD_SETTINGS_BYTES + 2
-_MOST_TILE_BYTES: Final = at.BOARD_WIDTH * at.BOARD_HEIGHT * 3
+_MOST_TILE_BYTES: Final = limits.BOARD_WIDTH * limits.BOARD_HEIGHT * 3
 
 NO_ROOM: Final = b"There is no room for that."
 LONG_PROGRAM: Final = b"Shorten this text by %d characters."

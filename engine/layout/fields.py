@@ -5,6 +5,7 @@ Dumps, comparison, pokes and the memory map in the docs all follow from this.
 
 from typing import Final
 
+from engine.layout import limits
 from engine.layout import offsets as at
 from engine.layout.elements import KIND_COUNT
 from engine.layout.shapes import (
@@ -21,10 +22,10 @@ from engine.layout.shapes import (
 )
 from hw.ram import SEGMENT_BYTES
 
-_SHORT: Final = Text(at.SHORT_TEXT)
-_LINE: Final = Text(at.LINE_TEXT)
-_ROW: Final = Text(at.SCREEN_TEXT)
-_LONG: Final = Text(at.LONG_TEXT)
+_SHORT: Final = Text(limits.SHORT_TEXT)
+_LINE: Final = Text(limits.LINE_TEXT)
+_ROW: Final = Text(limits.SCREEN_TEXT)
+_LONG: Final = Text(limits.LONG_TEXT)
 
 TILE: Final = Record("Tile", at.TILE_BYTES, ("Type", 0, UINT8), ("Color", at.TILE_COLOR, UINT8))
 PLACE: Final = Record("Place", at.FADE_ENTRY_BYTES, ("X", 0, INT16), ("Y", 2, INT16))
@@ -98,7 +99,7 @@ DATA_SEGMENT: Final = Record(
     ("ExitLabels", at.EXIT_LABELS, Array(_SHORT, 4)),
     ("LoadingColors", at.LOADING_COLORS, Array(UINT8, 8)),
     ("LoadingFrames", at.LOADING_FRAMES, Array(Text(at.LOADING_FRAME_TEXT), 8)),
-    ("ColorNames", at.COLOR_NAMES, Array(Text(at.COLOR_NAME_TEXT), at.KEY_COUNT, 1)),
+    ("ColorNames", at.COLOR_NAMES, Array(Text(at.COLOR_NAME_TEXT), limits.KEY_COUNT, 1)),
     ("RingX", at.RING_X, Array(INT16, 8)),
     ("RingY", at.RING_Y, Array(INT16, 8)),
     ("CompassX", at.COMPASS_X, Array(INT16, 4)),
@@ -127,24 +128,24 @@ DATA_SEGMENT: Final = Record(
     ("BoardTiles", at.BOARD_TILES, Array(Array(TILE, at.GRID_ROWS), at.GRID_COLUMNS)),
     ("BoardTopLeft", at.BOARD_TOP_LEFT, TILE),
     ("StatCount", at.STAT_COUNT, INT16),
-    ("BoardParams", at.BOARD_PARAMS, Array(PARAM_RECORD, at.STAT_SLOTS)),
+    ("BoardParams", at.BOARD_PARAMS, Array(PARAM_RECORD, limits.STAT_SLOTS)),
     ("PlayerX", at.BOARD_PARAMS + at.STAT_X, UINT8),
     ("PlayerY", at.BOARD_PARAMS + at.STAT_Y, UINT8),
     ("MaxShots", at.MAX_SHOTS, UINT8),
     ("Dark", at.DARK, UINT8),
     ("Exits", at.EXITS, Array(UINT8, 4)),
     ("Reenter", at.REENTER, UINT8),
-    ("Message", at.MESSAGE, Text(at.MESSAGE_TEXT)),
+    ("Message", at.MESSAGE, Text(limits.MESSAGE_TEXT)),
     ("EntryX", at.ENTRY_X, UINT8),
     ("EntryY", at.ENTRY_Y, UINT8),
     ("TimeLimit", at.TIME_LIMIT, INT16),
     ("BoardSpare", at.BOARD_SPARE, Raw(16)),
     ("BoardCount", at.BOARD_COUNT, INT16),
-    ("BoardPointers", at.BOARD_POINTERS, Array(POINTER, at.BOARD_SLOTS)),
-    ("BoardLengths", at.BOARD_LENGTHS, Array(UINT16, at.BOARD_SLOTS)),
+    ("BoardPointers", at.BOARD_POINTERS, Array(POINTER, limits.BOARD_SLOTS)),
+    ("BoardLengths", at.BOARD_LENGTHS, Array(UINT16, limits.BOARD_SLOTS)),
     ("Ammo", at.AMMO, INT16),
     ("Gems", at.GEMS, INT16),
-    ("Keys", at.KEYS, Array(UINT8, at.KEY_COUNT, 1)),
+    ("Keys", at.KEYS, Array(UINT8, limits.KEY_COUNT, 1)),
     ("Health", at.HEALTH, INT16),
     ("CurrentBoard", at.CURRENT_BOARD, INT16),
     ("Torches", at.TORCHES, INT16),
@@ -153,7 +154,7 @@ DATA_SEGMENT: Final = Record(
     ("WorldSpareWord", at.WORLD_SPARE_WORD, INT16),
     ("Score", at.SCORE, INT16),
     ("WorldName", at.WORLD_NAME, _SHORT),
-    ("Flags", at.FLAGS, Array(_SHORT, at.FLAG_COUNT)),
+    ("Flags", at.FLAGS, Array(_SHORT, limits.FLAG_COUNT)),
     ("TimePassed", at.TIME_PASSED, INT16),
     ("TimeStamp", at.TIME_STAMP, INT16),
     ("SavedGame", at.SAVED_GAME, UINT8),

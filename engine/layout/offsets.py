@@ -5,6 +5,8 @@ These are literals so that the compiler can fold them into the code that uses th
 
 from typing import Final
 
+from engine.layout.limits import BOARD_HEIGHT, BOARD_WIDTH, LINE_TEXT
+
 # With the PSP at 0100h, as `dos.kernel.system` places it.
 DATA_SEGMENT: Final = 0x167D
 DATA: Final = DATA_SEGMENT << 4
@@ -195,8 +197,6 @@ CONSOLE_BUFFER: Final = RUNTIME_CONSOLE + 0x196
 SAVED_VECTORS: Final = RUNTIME_CONSOLE + 0x216
 
 # The grid has a border all round, and is stored column by column.
-BOARD_WIDTH: Final = 60
-BOARD_HEIGHT: Final = 25
 GRID_COLUMNS: Final = BOARD_WIDTH + 2
 GRID_ROWS: Final = BOARD_HEIGHT + 2
 TILE_COLOR: Final = 1
@@ -222,9 +222,6 @@ STAT_LENGTH: Final = 0x17
 STAT_UNUSED1: Final = 0x19
 STAT_UNUSED2: Final = 0x1D
 STAT_BYTES: Final = 33
-STAT_SLOTS: Final = 152
-MAX_STATS: Final = 150
-"""Besides the player."""
 
 # TileType
 TYPE_CHARACTER: Final = 0
@@ -263,17 +260,9 @@ DEFAULT_BYTES: Final = 7
 # Capacities of strings, which take one more byte for their length.
 COLOR_NAME_TEXT: Final = 8
 LOADING_FRAME_TEXT: Final = 5
-SHORT_TEXT: Final = 20
-LINE_TEXT: Final = 50
-MESSAGE_TEXT: Final = 58
-SCREEN_TEXT: Final = 80
-LONG_TEXT: Final = 255
 
 BOARD_SETTINGS_BYTES: Final = 86
 WORLD_HEADER_BYTES: Final = 275
-BOARD_SLOTS: Final = 101
-FLAG_COUNT: Final = 10
-KEY_COUNT: Final = 7
 HINT_COUNT: Final = 11
 FADE_ENTRY_BYTES: Final = 4
 HIGH_SCORE_COUNT: Final = 30

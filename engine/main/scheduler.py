@@ -8,7 +8,7 @@ from engine.context import Engine
 from engine.layout import elements, keys
 from engine.layout import offsets as at
 from engine.layout.stops import AT_STAT, AT_TICK
-from engine.pascal.image import remainder
+from engine.memory.schedule import LAST_TICK, STARTING_PHASES, is_due
 from engine.pascal.watchdog import ENDLESS_TICKS, ENDLESS_TURNS
 from engine.rules.elements import dispatch
 from engine.rules.play_commands import ask_to_end_play
@@ -18,15 +18,8 @@ from engine.screens.sidebar import WHITE_ON_BLUE, clear_row
 from engine.storage.packing import stamp_player
 from hw.machine import AT_CHECKPOINT
 
-LAST_TICK: Final = 420
-STARTING_PHASES: Final = 100
 _BLINK_HUNDREDTHS: Final = 25
 _USUAL_VISITS: Final = 0x10000
-
-
-def is_due(tick: i64, index: i64, cycle: i64) -> bool:
-    """Whether the stat at that index acts on that tick."""
-    return cycle == 1 or (cycle != 0 and remainder(tick, cycle) == remainder(index, cycle))
 
 
 def prepare_loop(game: Engine) -> None:

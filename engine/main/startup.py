@@ -11,8 +11,8 @@ from engine.drivers.mouse_joystick import MICKEYS_PER_STEP
 from engine.drivers.music import install_drums, install_pitches
 from engine.drivers.options import Options, apply_choices
 from engine.drivers.video import SCREEN_SEGMENT
+from engine.layout import limits, routines
 from engine.layout import offsets as at
-from engine.layout import routines
 from engine.memory.constants import install_constants
 from engine.rules.new_world import create_world
 from engine.screens.help_pages import END_OF_PAGE, NO_PAGE, find_page, open_at_page
@@ -75,7 +75,7 @@ def _configure(game: Engine, options: Options) -> None:
         (at.HELP_FILE, b"ZZT.DAT"),
         (at.VERSION, b"3.2"),
     ):
-        image.set_text(offset, at.LINE_TEXT, text)
+        image.set_text(offset, limits.LINE_TEXT, text)
     image.set_long(at.ORDER_FOOTER, far(at.DATA_SEGMENT, at.VERSION))
     image.set_word(at.MOUSE_STEP_X, MICKEYS_PER_STEP)
     image.set_word(at.MOUSE_STEP_Y, MICKEYS_PER_STEP)
@@ -83,14 +83,14 @@ def _configure(game: Engine, options: Options) -> None:
     file.open()
     lines = [] if take_error(game) else file.read_lines()
     world, owner = [*lines, b"", b""][:2]
-    image.set_text(at.REGISTRATION, at.LONG_TEXT, owner)
-    image.set_text(at.CONFIGURED_WORLD, at.LINE_TEXT, world)
+    image.set_text(at.REGISTRATION, limits.LONG_TEXT, owner)
+    image.set_text(at.CONFIGURED_WORLD, limits.LINE_TEXT, world)
     image.set_flag(at.EDITOR_ALLOWED, not world.startswith(b"*"))
-    world = world[: at.LINE_TEXT].removeprefix(b"*")
-    image.set_text(at.CONFIGURED_WORLD, at.LINE_TEXT, world)
+    world = world[: limits.LINE_TEXT].removeprefix(b"*")
+    image.set_text(at.CONFIGURED_WORLD, limits.LINE_TEXT, world)
     for name in (world, options.world.encode("latin-1")):
         if name:
-            image.set_text(at.STARTUP_FILE, at.LINE_TEXT, name)
+            image.set_text(at.STARTUP_FILE, limits.LINE_TEXT, name)
 
 
 def _start_video(game: Engine, options: Options) -> None:
@@ -113,7 +113,9 @@ def _start_video(game: Engine, options: Options) -> None:
 def _shuffle_fade(game: Engine) -> None:
     """Each entry is a place, y << 16 | x. The shuffle takes the seed's first 1,500 draws."""
     order = [
-        y << 16 | x for y in range(1, at.BOARD_HEIGHT + 1) for x in range(1, at.BOARD_WIDTH + 1)
+        y << 16 | x
+        for y in range(1, limits.BOARD_HEIGHT + 1)
+        for x in range(1, limits.BOARD_WIDTH + 1)
     ]
     for step in range(len(order)):
         other = game.random.below(len(order))

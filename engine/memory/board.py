@@ -8,6 +8,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from engine.layout import limits
 from engine.layout import offsets as at
 from engine.memory.stat import Stat
 from engine.pascal.image import Image
@@ -24,14 +25,14 @@ def make_tile(element: i64, color: i64) -> i64:
 
 
 def on_board(x: i64, y: i64) -> bool:
-    return 1 <= x <= at.BOARD_WIDTH and 1 <= y <= at.BOARD_HEIGHT
+    return 1 <= x <= limits.BOARD_WIDTH and 1 <= y <= limits.BOARD_HEIGHT
 
 
 @final
 class Board:
     def __init__(self, image: Image) -> None:
         self._image: Final = image
-        self._stats: Final = [Stat(image, index) for index in range(NO_STAT, at.STAT_SLOTS)]
+        self._stats: Final = [Stat(image, index) for index in range(NO_STAT, limits.STAT_SLOTS)]
         self.player: Final = self._stats[-NO_STAT]
 
     def element(self, cell: i64) -> i64:
@@ -63,7 +64,7 @@ class Board:
             self._image.tampered = True
 
     def stat(self, index: i64) -> Stat:
-        if NO_STAT <= index < at.STAT_SLOTS:
+        if NO_STAT <= index < limits.STAT_SLOTS:
             return self._stats[index - NO_STAT]
         self._image.tampered = True
         return Stat(self._image, index)
@@ -85,7 +86,7 @@ class Board:
     def close_gap(self, index: i64) -> None:
         """Moves every later record down over that one, and lowers the count."""
         count = self.stat_count
-        if NO_STAT <= index < count < at.STAT_SLOTS:
+        if NO_STAT <= index < count < limits.STAT_SLOTS:
             later = self._image.block(self.stat(index + 1).offset, (count - index) * at.STAT_BYTES)
             self._image.set_block(self.stat(index).offset, later)
         else:

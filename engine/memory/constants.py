@@ -4,7 +4,7 @@ import struct
 from typing import Final
 
 from dos.bios.data_area import rom_handler
-from engine.layout import elements
+from engine.layout import elements, limits
 from engine.layout import offsets as at
 from engine.pascal.image import Image
 
@@ -66,9 +66,9 @@ def install_constants(image: Image) -> None:
         (at.STAR_GLYPHS, "│/─\\"),
         (at.LINE_GLYPHS, "∙╨╥║╡╝╗╣╞╚╔╠═╩╦╬"),
     ):
-        image.set_text(offset, at.LONG_TEXT, drawing.encode("cp437"))
+        image.set_text(offset, limits.LONG_TEXT, drawing.encode("cp437"))
     exit_labels = [b"       Board %c" % arrow for arrow in b"\x18\x19\x1b\x1a"]
-    _set_texts(image, at.EXIT_LABELS, at.SHORT_TEXT, exit_labels)
+    _set_texts(image, at.EXIT_LABELS, limits.SHORT_TEXT, exit_labels)
     image.set_block(at.LOADING_COLORS, b"\x14\x1c\x15\x1d\x16\x1e\x17\x1f")
     _set_texts(image, at.LOADING_FRAMES, at.LOADING_FRAME_TEXT, _LOADING_FRAMES.split())
     _set_texts(image, at.COLOR_NAMES, at.COLOR_NAME_TEXT, _COLOR_NAMES.split())
@@ -81,9 +81,9 @@ def install_constants(image: Image) -> None:
     image.set_word(at.BLANK_RECORD + at.STAT_FOLLOWER, -1)
     image.set_word(at.BLANK_RECORD + at.STAT_LEADER, -1)
     image.set_word(at.KNOWN_WORLD_COUNT, len(_OFFICIAL_WORLDS))
-    _set_texts(image, at.KNOWN_WORLD_NAMES, at.LINE_TEXT, list(_OFFICIAL_WORLDS))
+    _set_texts(image, at.KNOWN_WORLD_NAMES, limits.LINE_TEXT, list(_OFFICIAL_WORLDS))
     titles = [name.ljust(11) + title for name, title in _OFFICIAL_WORLDS.items()]
-    _set_texts(image, at.KNOWN_WORLD_TITLES, at.LINE_TEXT, titles)
+    _set_texts(image, at.KNOWN_WORLD_TITLES, limits.LINE_TEXT, titles)
     _install_window_frame(image)
 
 
@@ -100,6 +100,6 @@ def _install_window_frame(image: Image) -> None:
         (at.WINDOW_ARROWS, f"»{blank[2:]}«"),
         (at.WINDOW_DOTS, "    \a" * (_WINDOW_INSIDE // 5)),
     ):
-        image.set_text(offset, at.SCREEN_TEXT, drawing.encode("cp437"))
+        image.set_text(offset, limits.SCREEN_TEXT, drawing.encode("cp437"))
     # The original draws one dot more than the line has room for.
     image.set_byte(at.WINDOW_DOTS + _WINDOW_INSIDE + 5, ord("\a"))

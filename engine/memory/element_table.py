@@ -3,7 +3,7 @@
 import struct
 from typing import Final
 
-from engine.layout import elements, routines
+from engine.layout import elements, limits, routines
 from engine.layout import offsets as at
 from engine.memory.tile_types import CHOSEN_BACKGROUND, CHOSEN_FOREGROUND, NO_CYCLE, type_offset
 from engine.pascal.image import Image
@@ -216,9 +216,9 @@ def install_tile_types(image: Image, for_editor: bool) -> None:
         )
         start = type_offset(kind)
         image.set_block(start, numbers)
-        image.set_text(start + at.TYPE_NAME, at.SHORT_TEXT, name)
+        image.set_text(start + at.TYPE_NAME, limits.SHORT_TEXT, name)
         for field, texts in _TEXTS.items():
-            image.set_text(start + field, at.SHORT_TEXT, texts.get(kind, b""))
+            image.set_text(start + field, limits.SHORT_TEXT, texts.get(kind, b""))
         image.set_word(start + at.TYPE_SCORE, score)
     image.set_word(at.PATTERN_COUNT, len(_PATTERNS))
     image.set_block(at.PATTERNS, bytes(_PATTERNS))

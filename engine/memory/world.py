@@ -4,10 +4,11 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from engine.layout import limits
 from engine.layout import offsets as at
 from engine.pascal.image import Image
 
-_FLAG_BYTES: Final = at.SHORT_TEXT + 1
+_FLAG_BYTES: Final = limits.SHORT_TEXT + 1
 
 
 @final
@@ -30,9 +31,9 @@ class World:
         """With no slot free, the last is overwritten."""
         if not self.has_flag(name):
             slot: i64 = 0
-            while slot < at.FLAG_COUNT - 1 and self._image.flag(at.FLAGS + slot * _FLAG_BYTES):
+            while slot < limits.FLAG_COUNT - 1 and self._image.flag(at.FLAGS + slot * _FLAG_BYTES):
                 slot += 1
-            self._image.set_text(at.FLAGS + slot * _FLAG_BYTES, at.SHORT_TEXT, name)
+            self._image.set_text(at.FLAGS + slot * _FLAG_BYTES, limits.SHORT_TEXT, name)
 
     def clear_flag(self, name: bytes) -> None:
         slot = self._last_slot_of(name)
@@ -40,11 +41,11 @@ class World:
             self._image.set_byte(at.FLAGS + slot * _FLAG_BYTES, 0)
 
     def clear_flags(self) -> None:
-        for slot in range(at.FLAG_COUNT):
+        for slot in range(limits.FLAG_COUNT):
             self._image.set_byte(at.FLAGS + slot * _FLAG_BYTES, 0)
 
     def _last_slot_of(self, name: bytes) -> i64:
-        slot: i64 = at.FLAG_COUNT - 1
+        slot: i64 = limits.FLAG_COUNT - 1
         while slot >= 0 and not self._image.text_is(at.FLAGS + slot * _FLAG_BYTES, name):
             slot -= 1
         return slot
@@ -55,7 +56,7 @@ class World:
 
     @name.setter
     def name(self, value: bytes) -> None:
-        self._image.set_text(at.WORLD_NAME, at.SHORT_TEXT, value)
+        self._image.set_text(at.WORLD_NAME, limits.SHORT_TEXT, value)
 
     @property
     def last_board(self) -> i64:

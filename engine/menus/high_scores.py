@@ -5,6 +5,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from engine.context import Engine
+from engine.layout import limits
 from engine.layout import offsets as at
 from engine.screens.io_error import report_error
 from engine.screens.playfield import fade_in
@@ -70,13 +71,13 @@ def enter_score(game: Engine) -> None:
     lower_ranks = image.block(_entry(rank), _entry(at.HIGH_SCORE_COUNT - 1) - _entry(rank))
     image.set_block(_entry(rank + 1), lower_ranks)
     image.set_word(_entry(rank) + at.HIGH_SCORE_POINTS, score)
-    image.set_text(_entry(rank), at.LINE_TEXT, b"-- You! --")
+    image.set_text(_entry(rank), limits.LINE_TEXT, b"-- You! --")
     window = _listing(game, b"New high score for ")
     window.position = rank + 1
     window.open()
     window.draw(FORMATTED)
     name = ask_in_popup(game, b"Congratulations!  Enter your name:")
-    image.set_text(_entry(rank), at.LINE_TEXT, name)
+    image.set_text(_entry(rank), limits.LINE_TEXT, name)
     file = _file(game)
     file.create()
     file.write(image.block(at.HIGH_SCORES, _LIST_BYTES))

@@ -5,7 +5,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from engine.context import Engine
-from engine.layout import keys
+from engine.layout import keys, limits
 from engine.layout import offsets as at
 from engine.menus.high_scores import load_scores
 from engine.screens.io_error import report_error
@@ -34,7 +34,7 @@ def unload_world(game: Engine) -> None:
 
 def load_world(game: Engine, name: bytes, extension: bytes, title_only: bool = False) -> bool:
     """A file that is refused has by then cost the old world."""
-    name = name[: at.LINE_TEXT]
+    name = name[: limits.LINE_TEXT]
     clear_rows(game, 4, 5)
     game.screen.write(62, 5, WHITE_ON_BLUE, b"Loading.....")
     file = PascalFile(game, name + extension)
@@ -55,7 +55,7 @@ def load_world(game: Engine, name: bytes, extension: bytes, title_only: bool = F
         game.heap.write(pointer, file.read(packing.packed_length(game, number)))
     file.close()
     packing.unpack_board(game, game.world.current_board)
-    game.image.set_text(at.WORLD_FILE, at.LINE_TEXT, name)
+    game.image.set_text(at.WORLD_FILE, limits.LINE_TEXT, name)
     load_scores(game)
     clear_row(game, 5)
     return True
@@ -115,10 +115,10 @@ def write_board(game: Engine, file: PascalFile, number: i64) -> None:
 
 
 def ask_and_save(game: Engine, question: bytes, name_offset: i64, extension: bytes) -> None:
-    name = game.image.text(name_offset)[: at.LINE_TEXT]
+    name = game.image.text(name_offset)[: limits.LINE_TEXT]
     name = ask_in_sidebar(game, question, extension, name, FILE_NAME)
     if game.controls.key != keys.ESCAPE and name:
-        game.image.set_text(name_offset, at.LINE_TEXT, name)
+        game.image.set_text(name_offset, limits.LINE_TEXT, name)
         if extension == WORLD:
             game.world.name = name
         save_world(game, name + extension)
@@ -141,6 +141,6 @@ def ask_and_load(game: Engine, extension: bytes) -> bool:
 def _menu_entry(game: Engine, name: bytes) -> bytes:
     """The official worlds are listed with their titles."""
     for number in range(game.image.integer(at.KNOWN_WORLD_COUNT)):
-        if game.image.text_is(at.KNOWN_WORLD_NAMES + number * (at.LINE_TEXT + 1), name):
-            name = game.image.text(at.KNOWN_WORLD_TITLES + number * (at.LINE_TEXT + 1))
+        if game.image.text_is(at.KNOWN_WORLD_NAMES + number * (limits.LINE_TEXT + 1), name):
+            name = game.image.text(at.KNOWN_WORLD_TITLES + number * (limits.LINE_TEXT + 1))
     return name

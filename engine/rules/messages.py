@@ -5,7 +5,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from engine.context import Engine
-from engine.layout import elements
+from engine.layout import elements, limits
 from engine.layout import offsets as at
 from engine.memory.board import NO_STAT
 from engine.memory.stat import Stat
@@ -66,7 +66,7 @@ def show_message(game: Engine, text: bytes, duration: i64 = USUALLY) -> None:
     if tick_length == 0:
         raise runtime_error(DIVISION_BY_ZERO)
     timer.param2 = quotient(duration, tick_length)
-    game.image.set_text(at.MESSAGE, at.MESSAGE_TEXT, text)
+    game.image.set_text(at.MESSAGE, limits.MESSAGE_TEXT, text)
 
 
 def show_hint(game: Engine, hint: i64, duration: i64 = USUALLY) -> None:
@@ -79,8 +79,8 @@ def tick_message(game: Engine, stat: Stat) -> None:
     if stat.x != 0:
         return
     text = game.image.text(at.MESSAGE)
-    x = quotient(at.BOARD_WIDTH - len(text), 2)
-    game.screen.write(x, at.BOARD_HEIGHT - 1, 9 + stat.param2 % 7, b" " + text + b" ")
+    x = quotient(limits.BOARD_WIDTH - len(text), 2)
+    game.screen.write(x, limits.BOARD_HEIGHT - 1, 9 + stat.param2 % 7, b" " + text + b" ")
     stat.param2 -= 1
     if stat.param2 == 0:
         remove_stat(game, stat)

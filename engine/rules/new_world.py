@@ -3,7 +3,7 @@
 from typing import Final
 
 from engine.context import Engine
-from engine.layout import elements
+from engine.layout import elements, limits
 from engine.layout import offsets as at
 from engine.memory.board import cell_at, make_tile, on_board
 from engine.memory.element_table import install_tile_types
@@ -30,10 +30,10 @@ def create_board(game: Engine) -> None:
     edge, wall = image.word(at.EDGE_TILE), image.word(at.NEW_BOARD_WALL)
     for x in range(at.GRID_COLUMNS):
         for y in range(at.GRID_ROWS):
-            is_inside = 1 < x < at.BOARD_WIDTH and 1 < y < at.BOARD_HEIGHT
+            is_inside = 1 < x < limits.BOARD_WIDTH and 1 < y < limits.BOARD_HEIGHT
             board.set_tile(cell_at(x, y), 0 if is_inside else wall if on_board(x, y) else edge)
     board.stat_count = 0
-    player.x, player.y, player.cycle = at.BOARD_WIDTH // 2, at.BOARD_HEIGHT // 2, 1
+    player.x, player.y, player.cycle = limits.BOARD_WIDTH // 2, limits.BOARD_HEIGHT // 2, 1
     player.under = make_tile(elements.EMPTY, 0)
     player.code = player.length = 0
     stamp_player(game, elements.PLAYER)
@@ -52,12 +52,12 @@ def create_world(game: Engine) -> None:
         image.set_word(defaults + at.DEFAULT_STEP_X, 0)
         image.set_word(defaults + at.DEFAULT_STEP_Y, -1)
     image.set_block(at.HINTS, b"\x01" * at.HINT_COUNT)
-    image.set_block(at.KEYS, bytes(at.KEY_COUNT))
+    image.set_block(at.KEYS, bytes(limits.KEY_COUNT))
     world.is_saved_game = False
     world.health = _STARTING_HEALTH
     world.clear_flags()
     create_board(game)
     change_board(game, 0)
-    image.set_text(at.BOARD_NAME, at.LINE_TEXT, b"Title screen")
+    image.set_text(at.BOARD_NAME, limits.LINE_TEXT, b"Title screen")
     image.set_byte(at.WORLD_FILE, 0)
     world.name = b""

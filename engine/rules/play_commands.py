@@ -4,7 +4,7 @@ from typing import Final
 
 from engine.context import Engine
 from engine.drivers import sound_effects
-from engine.layout import keys
+from engine.layout import keys, limits
 from engine.layout import offsets as at
 from engine.memory.stat import Stat
 from engine.menus.load_save import SAVED_GAME, ask_and_save
@@ -104,7 +104,7 @@ def _apply_cheat(game: Engine, cheat: bytes, turns_on: bool) -> None:
         counter, amount = _GIFTS[cheat]
         game.image.add(counter, amount)
     elif cheat == b"KEYS":
-        for color in range(1, at.KEY_COUNT + 1):
+        for color in range(1, limits.KEY_COUNT + 1):
             game.world.set_key(color, True)
     elif cheat == b"DARK":
         game.image.set_flag(at.DARK, turns_on)

@@ -3,7 +3,7 @@
 from mypy_extensions import i64
 
 from engine.context import Engine
-from engine.layout import elements
+from engine.layout import elements, limits
 from engine.layout import offsets as at
 from engine.memory.board import NO_STAT, cell_at, make_tile
 from engine.memory.stat import Stat
@@ -19,7 +19,7 @@ def add_stat(game: Engine, x: i64, y: i64, tile: i64, cycle: i64) -> Stat:
 def add_copy(game: Engine, x: i64, y: i64, tile: i64, cycle: i64, record: bytes) -> Stat:
     """The new stat gets its own copy of the record's code."""
     board = game.board
-    if board.stat_count < at.MAX_STATS:
+    if board.stat_count < limits.MAX_STATS:
         board.stat_count += 1
         stat, cell = board.stat(board.stat_count), cell_at(x, y)
         stat.set_record(record)

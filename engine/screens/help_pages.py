@@ -5,6 +5,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from engine.context import Engine
+from engine.layout import limits
 from engine.layout import offsets as at
 from engine.memory.heap import offset_by
 from engine.screens.window import TextWindow
@@ -22,7 +23,7 @@ _FORM_FEED: Final = b"\f"
 def load_page(game: Engine, window: TextWindow, name: bytes) -> None:
     """A name that starts with * is looked for on the drive alone."""
     if b"." not in name:
-        name = (name + b".HLP")[: at.LINE_TEXT]
+        name = (name + b".HLP")[: limits.LINE_TEXT]
     is_loose = name.startswith(b"*")
     name = name[1:] if is_loose else name
     window.lines, window.position, window.file_name = [], 1, name.upper()
@@ -38,7 +39,10 @@ def load_page(game: Engine, window: TextWindow, name: bytes) -> None:
 def find_page(game: Engine, name: bytes) -> i64:
     found: i64 = NO_PAGE
     for page in range(game.image.integer(at.HELP_PAGE_COUNT)):
-        if game.image.text(at.HELP_PAGE_NAMES + page * (at.LINE_TEXT + 1)).upper() == name.upper():
+        if (
+            game.image.text(at.HELP_PAGE_NAMES + page * (limits.LINE_TEXT + 1)).upper()
+            == name.upper()
+        ):
             found = page
     return found
 
@@ -85,7 +89,7 @@ def _read_packed_page(game: Engine, window: TextWindow, page: i64) -> None:
         heap.write(offset_by(line, 1), file.read(heap.read(line, 1)[0]))
         has_ended = heap.text(line) == END_OF_PAGE
         if has_ended:
-            heap.set_text(line, at.LINE_TEXT, b"")
+            heap.set_text(line, limits.LINE_TEXT, b"")
     file.close()
 
 

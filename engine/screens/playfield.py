@@ -5,7 +5,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from engine.context import Engine
-from engine.layout import elements
+from engine.layout import elements, limits
 from engine.layout import offsets as at
 from engine.memory.board import cell_at, on_board
 from engine.screens.glyphs import glyph_of
@@ -61,12 +61,12 @@ def _text_color(game: Engine, kind: i64) -> i64:
 
 
 def draw_border(game: Engine) -> None:
-    for x in range(1, at.BOARD_WIDTH + 1):
+    for x in range(1, limits.BOARD_WIDTH + 1):
         draw_tile(game, x, 1)
-        draw_tile(game, x, at.BOARD_HEIGHT)
-    for y in range(1, at.BOARD_HEIGHT + 1):
+        draw_tile(game, x, limits.BOARD_HEIGHT)
+    for y in range(1, limits.BOARD_HEIGHT + 1):
         draw_tile(game, 1, y)
-        draw_tile(game, at.BOARD_WIDTH, y)
+        draw_tile(game, limits.BOARD_WIDTH, y)
 
 
 def draw_around(game: Engine, centre_x: i64, centre_y: i64) -> None:

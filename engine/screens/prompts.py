@@ -5,7 +5,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from engine.context import Engine
-from engine.layout import keys
+from engine.layout import keys, limits
 from engine.layout import offsets as at
 from engine.pascal.image import quotient
 from engine.screens.playfield import draw_tile
@@ -61,7 +61,7 @@ class TextField:
             if text:
                 self.first_character = text[0]
             if home != LOCAL:
-                game.image.set_text(home, at.LINE_TEXT, text)
+                game.image.set_text(home, limits.LINE_TEXT, text)
             if key == keys.ENTER or key == keys.ESCAPE:
                 return text
 
@@ -145,7 +145,7 @@ def pick_character(game: Engine, editable: bool, x: i64, y: i64, prompt: bytes, 
     """Scrolls through the character set. The choice is the byte at `home`."""
     controls, image, screen = game.controls, game.image, game.screen
     clear_rows(game, y, y + 2)
-    screen.write(x, y, _prompt_color(editable), prompt[: at.LINE_TEXT])
+    screen.write(x, y, _prompt_color(editable), prompt[: limits.LINE_TEXT])
     middle = x + _CHARACTERS_EACH_SIDE + 1
     screen.put(middle, y + 1, BLINKING_WHITE_ON_BLUE, POINTER)
     while True:

@@ -5,7 +5,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from engine.context import Engine
-from engine.layout import elements
+from engine.layout import elements, limits
 from engine.layout import offsets as at
 from engine.pascal.image import quotient
 from hw.ram import signed
@@ -78,7 +78,7 @@ def clear_rows(game: Engine, first: i64, last: i64) -> None:
 
 
 def clear_row(game: Engine, row: i64) -> None:
-    game.screen.write(at.BOARD_WIDTH, row, _BLUE_ON_BLUE, _BLANK_ROW)
+    game.screen.write(limits.BOARD_WIDTH, row, _BLUE_ON_BLUE, _BLANK_ROW)
 
 
 def draw_labels(game: Engine, labels: list[Label]) -> None:
@@ -126,7 +126,7 @@ def draw_counters(game: Engine) -> None:
     _draw_number(game, _COUNTER_COLUMN, 10, world.gems, 1)
     _draw_number(game, _COUNTER_COLUMN, 11, world.score, 1)
     _draw_torch_gauge(game)
-    for color in range(1, at.KEY_COUNT + 1):
+    for color in range(1, limits.KEY_COUNT + 1):
         if world.has_key(color):
             screen.put(71 + color, 12, 0x18 + color, game.types.character(elements.KEY))
         else:

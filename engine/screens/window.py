@@ -5,12 +5,13 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from engine.context import Engine
+from engine.layout import limits
 from engine.layout import offsets as at
 from engine.memory.heap import offset_by
 from engine.pascal.image import quotient
 from engine.screens.sidebar import WHITE_ON_BLUE, YELLOW_ON_BLUE, Label
 
-LINE_BYTES: Final = at.LINE_TEXT + 1
+LINE_BYTES: Final = limits.LINE_TEXT + 1
 MAX_LINES: Final = 1024
 
 # How lines are shown.
@@ -56,13 +57,13 @@ class TextWindow:
         return pointer
 
     def append(self, text: bytes) -> None:
-        self._game.heap.set_text(self.new_line(), at.LINE_TEXT, text)
+        self._game.heap.set_text(self.new_line(), limits.LINE_TEXT, text)
 
     def line(self, number: i64) -> bytes:
         return self._game.heap.text(self.lines[number - 1])
 
     def set_line(self, number: i64, text: bytes) -> None:
-        self._game.heap.set_text(self.lines[number - 1], at.LINE_TEXT, text)
+        self._game.heap.set_text(self.lines[number - 1], limits.LINE_TEXT, text)
 
     def is_on_link(self) -> bool:
         """Looks at the first character even of a blank line, where it is old heap content."""
@@ -104,7 +105,7 @@ class TextWindow:
         return self.y + quotient(self.height, 2) + 1
 
     def draw_title(self, title: bytes) -> None:
-        title = title[: at.LINE_TEXT]
+        title = title[: limits.LINE_TEXT]
         self._game.screen.write_stored(self.x + 2, self.y + 1, YELLOW_ON_BLUE, at.WINDOW_BLANK)
         self._game.screen.write(self._centred(title), self.y + 1, YELLOW_ON_BLUE, title)
 

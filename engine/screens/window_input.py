@@ -5,7 +5,7 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from engine.context import Engine
-from engine.layout import keys
+from engine.layout import keys, limits
 from engine.layout import offsets as at
 from engine.screens.help_pages import load_page, print_page
 from engine.screens.window import AS_FILE, FORMATTED, TextWindow
@@ -60,7 +60,7 @@ class Viewer:
 
     def _follow_link(self) -> i64:
         window = self._window
-        body = window.line(window.position)[1 : 1 + at.SHORT_TEXT]
+        body = window.line(window.position)[1 : 1 + limits.SHORT_TEXT]
         link = body.partition(b";")[0]
         if not body:
             self._game.note_unset_read("Enter on a window's link that has no text")
@@ -74,7 +74,7 @@ class Viewer:
         elif self._links_choose:
             self.choice = link
         else:
-            anchor = (b":" + link.upper())[: at.SHORT_TEXT]
+            anchor = (b":" + link.upper())[: limits.SHORT_TEXT]
             for number in range(1, len(window.lines) + 1):
                 if window.line(number).upper().startswith(anchor):
                     self._keep_reading()

@@ -9,16 +9,16 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from engine.context import Engine
-from engine.layout import elements
+from engine.layout import elements, limits
 from engine.layout import offsets as at
 from engine.memory.board import cell_at, make_tile
 from engine.memory.heap import Heap, offset_by
 from hw.ram import signed
 
 FILE_BUFFER_BYTES: Final = 20_000
-NAME_BYTES: Final = at.LINE_TEXT + 1
+NAME_BYTES: Final = limits.LINE_TEXT + 1
 
-_TILE_COUNT: Final = at.BOARD_WIDTH * at.BOARD_HEIGHT
+_TILE_COUNT: Final = limits.BOARD_WIDTH * limits.BOARD_HEIGHT
 _RUN_BYTES: Final = 3
 _LONGEST_RUN: Final = 255
 _RUN_OF_ZERO: Final = 256
@@ -57,7 +57,7 @@ def allocate_packed(game: Engine, number: i64) -> i64:
     """Finds room for a board whose length is already set."""
     pointer = game.heap.allocate(packed_length(game, number))
     game.image.set_long(at.BOARD_POINTERS + number * 4, pointer)
-    if not 0 <= number < at.BOARD_SLOTS:
+    if not 0 <= number < limits.BOARD_SLOTS:
         game.image.tampered = True
     return pointer
 
@@ -87,8 +87,8 @@ def pack_tiles(game: Engine) -> bytes:
     runs = bytearray()
     count: i64 = 0
     current: i64 = -1
-    for y in range(1, at.BOARD_HEIGHT + 1):
-        for x in range(1, at.BOARD_WIDTH + 1):
+    for y in range(1, limits.BOARD_HEIGHT + 1):
+        for x in range(1, limits.BOARD_WIDTH + 1):
             tile = game.board.tile(cell_at(x, y))
             if tile == current and count < _LONGEST_RUN:
                 count += 1
@@ -143,8 +143,8 @@ def _unpack_tiles(game: Engine, stream: _Stream) -> None:
     used: i64 = 0
     left: i64 = 0
     tile: i64 = 0
-    for y in range(1, at.BOARD_HEIGHT + 1):
-        for x in range(1, at.BOARD_WIDTH + 1):
+    for y in range(1, limits.BOARD_HEIGHT + 1):
+        for x in range(1, limits.BOARD_WIDTH + 1):
             if left == 0:
                 left = runs[used] or _RUN_OF_ZERO
                 tile = make_tile(runs[used + 1], runs[used + 2])

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import Final
 
-from engine.layout import offsets as at
-from engine.main.scheduler import STARTING_PHASES
+from engine.layout import limits
+from engine.memory.schedule import STARTING_PHASES
 from zztick.tools.timing.autoplay import PHASES
 from zztick.tools.timing.cycles import CROWDED, TOO_LONG, Finding
 from zztick.tools.timing.lag import Lag
@@ -78,7 +78,7 @@ def cycles(found: Sequence[Finding]) -> Iterator[str]:
             yield from (f"  {line}" for line in _table(headings, map(_cycle_row, uneven)))
         if findings[-1].kind == CROWDED:
             yield (
-                f"  {findings[-1].stat} stats of {at.MAX_STATS}: on a full board, "
+                f"  {findings[-1].stat} stats of {limits.MAX_STATS}: on a full board, "
                 "shots, #put, duplicators and messages fail"
             )
 

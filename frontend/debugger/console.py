@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Final, cast
 
-from engine.layout import offsets as at
+from engine.layout import limits
 from engine.layout.elements import kind_name
 from hw.clock import BIOS_TIMER_CLOCKS, CLOCK_HZ
 from zztick import GameCrash, InputError
@@ -144,7 +144,7 @@ class CommandRunner:
     def _inspect(self, what: str) -> str:
         x, comma, y = what.partition(",")
         if comma:
-            columns, rows = range(1, at.BOARD_WIDTH + 1), range(1, at.BOARD_HEIGHT + 1)
+            columns, rows = range(1, limits.BOARD_WIDTH + 1), range(1, limits.BOARD_HEIGHT + 1)
             self.focus_on(_number(x, columns, "column"), _number(y, rows, "row"))
         else:
             self.stat = _number(what, range(len(self.debugger.game.stats)), "stat")

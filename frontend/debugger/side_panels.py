@@ -4,6 +4,7 @@ import textwrap
 from typing import Final
 
 from engine.drivers.music import FIRST_DRUM, REST
+from engine.layout import limits
 from engine.layout import offsets as at
 from engine.pascal.image import Image
 from frontend.debugger import theme
@@ -35,7 +36,7 @@ def draw_world(area: Area, debugger: Debugger) -> None:
     for row, counters in enumerate(_COUNTERS):
         pairs = [(name, _counter(image, offset)) for name, offset in counters]
         theme.write_values(inside, row, *pairs, width=_COUNTER_COLUMNS)
-    flags = [str(game.read(f"Flags[{number}]")) for number in range(at.FLAG_COUNT)]
+    flags = [str(game.read(f"Flags[{number}]")) for number in range(limits.FLAG_COUNT)]
     _write_list(inside, len(_COUNTERS), "Flags", list(filter(None, flags)))
 
 

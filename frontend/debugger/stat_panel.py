@@ -3,8 +3,9 @@
 from itertools import pairwise
 from typing import Final
 
+from engine.layout import limits
 from engine.layout import offsets as at
-from engine.main.scheduler import LAST_TICK, is_due
+from engine.memory.schedule import LAST_TICK, is_due
 from frontend.debugger import theme
 from frontend.debugger.console import CommandRunner
 from frontend.debugger.theme import Span
@@ -52,7 +53,7 @@ def shown_stats(area: Area, console: CommandRunner, count: int) -> range:
 
 
 def draw_stats(area: Area, console: CommandRunner, stats: list[StatInfo]) -> None:
-    inside = theme.panel(area, f"Stats: {len(stats)} of {at.STAT_SLOTS - 1}")
+    inside = theme.panel(area, f"Stats: {len(stats)} of {limits.STAT_SLOTS - 1}")
     debugger, shown = console.debugger, shown_stats(area, console, len(stats))
     columns, rows = debugger.turn_grid.last(RASTER_TICKS)
     counters = [column.counter for column in columns]

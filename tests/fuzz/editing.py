@@ -8,7 +8,7 @@ from typing import Final
 
 import click
 
-from engine.layout import elements
+from engine.layout import elements, limits
 from engine.layout import offsets as at
 from engine.memory.element_table import install_tile_types
 from engine.memory.tile_types import TileTypes
@@ -32,7 +32,7 @@ _SCREENS: Final = (
     *(b"Can not edit", b"Transfer board:", b"Import board", b"Export board", b"File to edit"),
     *(b"Editing NOTE", b"World editor help", b"DOS Error", b"Insert mode:off"),
 )
-_PROMPT_FIELDS: Final = range(at.TYPE_PARAM1_PROMPT, at.TYPE_TEXT_PROMPT, at.SHORT_TEXT + 1)
+_PROMPT_FIELDS: Final = range(at.TYPE_PARAM1_PROMPT, at.TYPE_TEXT_PROMPT, limits.SHORT_TEXT + 1)
 
 
 def every_sight() -> list[Sight]:

@@ -4,7 +4,7 @@ import struct
 from itertools import pairwise
 from zlib import crc32
 
-from engine.layout import elements
+from engine.layout import elements, limits
 from engine.layout import offsets as at
 from engine.menus.load_save import HEADER_BYTES
 from hw.ram import read_far
@@ -31,7 +31,7 @@ class Moment:
         self.world = WorldFile.from_bytes(bytes(2) + self.memory[at.AMMO : at.AMMO + HEADER_BYTES])
         self.board = self.world.start_board
         self.flags = [to_text(flag) for flag in self.world.flags]
-        self.stats = [self._record(n) for n in range(min(self.stat_count + 1, at.STAT_SLOTS))]
+        self.stats = [self._record(n) for n in range(min(self.stat_count + 1, limits.STAT_SLOTS))]
         for index, stat in enumerate(self.stats):
             length = self._int(_place(index) + at.STAT_LENGTH)
             stat.code = read_far(game.system.machine.ram, stat.pointer, max(length, 0))

@@ -5,6 +5,7 @@ from zlib import crc32
 
 from mypy_extensions import i64
 
+from engine.layout import limits
 from engine.layout import offsets as at
 from engine.memory.board import Board
 from engine.pascal.image import Image
@@ -43,7 +44,7 @@ class Digester:
     def _stats(self) -> bytes:
         """Leaves out the pointers, and takes the code itself."""
         parts = [self._between(at.STAT_COUNT, at.BOARD_PARAMS)]
-        for index in range(min(self._board.stat_count + 1, at.STAT_SLOTS)):
+        for index in range(min(self._board.stat_count + 1, limits.STAT_SLOTS)):
             stat = self._board.stat(index)
             record = stat.record()
             parts += [record[: at.STAT_CODE], record[at.STAT_INSTRUCTION_PTR : at.STAT_UNUSED1]]
@@ -52,15 +53,15 @@ class Digester:
         return b"".join(parts)
 
     def _info(self) -> bytes:
-        names = range(at.WORLD_NAME, at.TIME_PASSED, at.SHORT_TEXT + 1)
+        names = range(at.WORLD_NAME, at.TIME_PASSED, limits.SHORT_TEXT + 1)
         return b"".join(
             [
-                self._string(at.BOARD_NAME, at.LINE_TEXT),
+                self._string(at.BOARD_NAME, limits.LINE_TEXT),
                 self._between(at.MAX_SHOTS, at.MESSAGE),
-                self._string(at.MESSAGE, at.MESSAGE_TEXT),
+                self._string(at.MESSAGE, limits.MESSAGE_TEXT),
                 self._between(at.ENTRY_X, at.BOARD_SPARE),
                 self._between(at.AMMO, at.WORLD_NAME),
-                *[self._string(offset, at.SHORT_TEXT) for offset in names],
+                *[self._string(offset, limits.SHORT_TEXT) for offset in names],
                 self._between(at.TIME_PASSED, at.WORLD_SPARE),
             ]
         )

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from engine.layout import limits, routines
 from engine.layout import offsets as at
-from engine.layout import routines
 from engine.layout.elements import NAMES, TRANSPORTER, kind_name
 from engine.memory.board import Board
 from engine.pascal.image import Image
@@ -52,7 +52,7 @@ def read_stats(ram: bytearray) -> list[StatInfo]:
             *(stat.under & 0xFF, stat.under >> 8, stat.instruction_ptr),
             read_far(ram, stat.code, max(stat.length, 0)),
         )
-        for stat in map(board.stat, range(min(board.stat_count + 1, at.STAT_SLOTS)))
+        for stat in map(board.stat, range(min(board.stat_count + 1, limits.STAT_SLOTS)))
     ]
 
 
@@ -61,7 +61,7 @@ def whereabouts(ram: bytearray, cause: str) -> str:
     image = Image(ram)
     if image.long(at.SOUND_HANDLER) != routines.SOUND_HANDLER:
         return ""
-    name = to_text(image.text(at.BOARD_NAME)[: at.LINE_TEXT])
+    name = to_text(image.text(at.BOARD_NAME)[: limits.LINE_TEXT])
     board = f'on board {image.integer(at.CURRENT_BOARD)} "{name}"'
     stats, index = read_stats(ram), image.integer(at.CURRENT_STAT)
     if image.flag(at.PAUSED) or index >= len(stats):

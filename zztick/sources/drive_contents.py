@@ -5,7 +5,7 @@ from hashlib import sha256
 from typing import Final, NamedTuple
 
 from dos.kernel.drive import dos_name
-from engine.layout import elements
+from engine.layout import elements, limits
 from engine.layout import offsets as at
 from zztick.formats.errors import InputError
 from zztick.formats.helpfile import default_help
@@ -64,7 +64,7 @@ def header_offset(world: bytes, offset: int) -> int:
 
 def header_name(world: bytes) -> str:
     start = header_offset(world, at.WORLD_NAME)
-    length = min(int.from_bytes(world[start : start + 1]), at.LINE_TEXT)
+    length = min(int.from_bytes(world[start : start + 1]), limits.LINE_TEXT)
     return world[start + 1 : start + 1 + length].decode("latin-1")
 
 

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Final, Self
 
-from engine.layout.offsets import BOARD_HEIGHT, BOARD_WIDTH, FLAG_COUNT, KEY_COUNT
+from engine.layout.limits import BOARD_HEIGHT, BOARD_WIDTH, FLAG_COUNT, KEY_COUNT
 from engine.menus import load_save
 from zztick.formats.errors import InputError
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Final, NamedTuple
 
 from engine.layout import elements
-from engine.layout.offsets import FLAG_COUNT, LINE_TEXT, MESSAGE_TEXT, SHORT_TEXT
+from engine.layout.limits import FLAG_COUNT, LINE_TEXT, MESSAGE_TEXT, SHORT_TEXT
 from zztick.formats.errors import InputError
 from zztick.worlds import text_values
 from zztick.worlds.element_defaults import color_of

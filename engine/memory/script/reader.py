@@ -7,6 +7,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from engine.layout import limits
 from engine.layout import offsets as at
 from engine.memory.script.scan_cache import END_OF_LINE, END_OF_TEXT, Program, ScanCache, Token
 from engine.memory.script.words import NO_WORD, Word
@@ -87,7 +88,7 @@ class Reader:
     def take_word(self, token: Token) -> Word:
         self.last_character = token.follower
         self.last_word = token.word
-        self._image.set_text(at.SCRIPT_WORD, at.SHORT_TEXT, token.word.text)
+        self._image.set_text(at.SCRIPT_WORD, limits.SHORT_TEXT, token.word.text)
         return token.word
 
     def _is_named(self, program: Program) -> bool:

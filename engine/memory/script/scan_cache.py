@@ -10,6 +10,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from engine.layout import limits
 from engine.layout import offsets as at
 from engine.memory.script.words import NO_WORD, Word, word_for
 from engine.memory.stat import Stat
@@ -87,7 +88,7 @@ class Program:
         known = self._lines[position] if 0 <= position < self._remembered else None
         if known is not None:
             return known
-        token = self._scan(_REST_OF_LINE, position, at.LONG_TEXT)
+        token = self._scan(_REST_OF_LINE, position, limits.LONG_TEXT)
         return self._remember(self._lines, position, token)
 
     def find_label(self, mark: i64, label: Word) -> i64:
@@ -120,7 +121,7 @@ class Program:
 
     def _scan_and_back_up(self, pattern: re.Pattern[bytes], position: i64) -> Token:
         """At the end of the text, this backs up over a character that belongs to the token."""
-        token = self._scan(pattern, position, at.SHORT_TEXT)
+        token = self._scan(pattern, position, limits.SHORT_TEXT)
         return Token(
             token.text, upper(token.follower), token.end - 1 if token.end > 0 else token.end
         )

@@ -6,7 +6,7 @@ from mypy_extensions import i64
 
 from engine.context import Engine
 from engine.drivers import sound_effects
-from engine.layout import elements
+from engine.layout import elements, limits
 from engine.layout import offsets as at
 from engine.memory.board import cell_at, make_tile
 from engine.rules.elements import dispatch
@@ -33,11 +33,11 @@ def _way_out(game: Engine) -> tuple[i64, i64, i64]:
     """Which exit the controls point at, and where it comes out. With no direction, it is east."""
     controls, player = game.controls, game.board.player
     if controls.y == -1:
-        return 0, player.x, at.BOARD_HEIGHT
+        return 0, player.x, limits.BOARD_HEIGHT
     if controls.y == 1:
         return 1, player.x, 1
     if controls.x == -1:
-        return 2, at.BOARD_WIDTH, player.y
+        return 2, limits.BOARD_WIDTH, player.y
     return 3, 1, player.y
 
 
@@ -68,8 +68,8 @@ def touch_passage(game: Engine, passage_x: i64, passage_y: i64) -> None:
     wanted = make_tile(elements.PASSAGE, board.color(cell_at(passage_x, passage_y)))
     change_board(game, board.stat_at(passage_x, passage_y).param3)
     old_cell = cell_at(player.x, player.y)
-    for x in range(1, at.BOARD_WIDTH + 1):
-        for y in range(1, at.BOARD_HEIGHT + 1):
+    for x in range(1, limits.BOARD_WIDTH + 1):
+        for y in range(1, limits.BOARD_HEIGHT + 1):
             if board.tile(cell_at(x, y)) == wanted:
                 player.x, player.y = x, y
     board.set_tile(old_cell, make_tile(elements.EMPTY, 0))

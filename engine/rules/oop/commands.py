@@ -7,7 +7,7 @@ from mypy_extensions import i64
 from engine.context import Engine
 from engine.drivers import sound_effects
 from engine.drivers.music import parse_tune
-from engine.layout import elements
+from engine.layout import elements, limits
 from engine.layout import offsets as at
 from engine.memory.board import make_tile
 from engine.memory.script import words
@@ -178,7 +178,11 @@ def _put(game: Engine, stat: Stat) -> None:
         return
     kind, color = _read_first_tile(game, stat, b"Bad #PUT")
     # The bottom row is out of reach.
-    if kind != NO_TILE and 0 < stat.x + x <= at.BOARD_WIDTH and 0 < stat.y + y < at.BOARD_HEIGHT:
+    if (
+        kind != NO_TILE
+        and 0 < stat.x + x <= limits.BOARD_WIDTH
+        and 0 < stat.y + y < limits.BOARD_HEIGHT
+    ):
         make_way(game, stat.x + x, stat.y + y, x, y)
         place_tile(game, stat.x + x, stat.y + y, kind, color)
 

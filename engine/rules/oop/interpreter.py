@@ -5,7 +5,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from engine.context import Engine
-from engine.layout import offsets as at
+from engine.layout import limits
 from engine.layout.stops import AT_LINE
 from engine.memory.script import words
 from engine.memory.script.scan_cache import COMMENT_MARK, END_OF_LINE, END_OF_TEXT, LABEL_MARK
@@ -76,7 +76,7 @@ def _run_lines(game: Engine, stat: Stat) -> TextWindow | None:
             break
         elif first != END_OF_LINE:
             window = window or TextWindow(game, b"")
-            window.append(b"%c" % first + reader.rest_of_line(stat)[: at.LINE_TEXT])
+            window.append(b"%c" % first + reader.rest_of_line(stat)[: limits.LINE_TEXT])
         elif window is not None:
             window.append(b"")
         if turn.is_over or turn.becomes != NO_TILE or turn.commands >= COMMANDS_PER_TURN:

@@ -6,7 +6,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from engine.context import Engine
-from engine.layout import elements
+from engine.layout import elements, limits
 from engine.layout import offsets as at
 from engine.memory.board import cell_at, make_tile
 from engine.memory.script.turn import NO_TILE
@@ -44,11 +44,11 @@ def _look_up(game: Engine, word: Word, as_element: bool) -> i64:
     known = game.element_names if as_element else game.color_names
     if game.image.tampered or not known:
         known.clear()
-        for number in range(elements.KIND_COUNT if as_element else at.KEY_COUNT):
+        for number in range(elements.KIND_COUNT if as_element else limits.KEY_COUNT):
             name = (
                 type_offset(number) + at.TYPE_NAME if as_element else color_name_offset(number + 1)
             )
-            spelling = _NOT_IN_A_NAME.sub(b"", game.image.text(name)[: at.LINE_TEXT])
+            spelling = _NOT_IN_A_NAME.sub(b"", game.image.text(name)[: limits.LINE_TEXT])
             known.setdefault(spelling.upper(), number)
     return known.get(word.text, NO_TILE)
 
@@ -56,13 +56,13 @@ def _look_up(game: Engine, word: Word, as_element: bool) -> i64:
 def find_tile(game: Engine, kind: i64, color: i64, after: i64) -> i64:
     """Searches row by row. Places are numbered from 0, which is (1, 1)."""
     board = game.board
-    x, y = (after + 1) % at.BOARD_WIDTH + 1, (after + 1) // at.BOARD_WIDTH + 1
-    while y <= at.BOARD_HEIGHT:
-        while x <= at.BOARD_WIDTH:
+    x, y = (after + 1) % limits.BOARD_WIDTH + 1, (after + 1) // limits.BOARD_WIDTH + 1
+    while y <= limits.BOARD_HEIGHT:
+        while x <= limits.BOARD_WIDTH:
             if board.element_at(x, y) == kind and (
                 color == ANY_COLOR or _color_to_match(game, kind, cell_at(x, y)) == color
             ):
-                return (y - 1) * at.BOARD_WIDTH + x - 1
+                return (y - 1) * limits.BOARD_WIDTH + x - 1
             x += 1
         x, y = 1, y + 1
     return NOT_FOUND
@@ -80,7 +80,9 @@ def _color_to_match(game: Engine, kind: i64, cell: i64) -> i64:
 def change_tiles(game: Engine, old_kind: i64, old_color: i64, kind: i64, color: i64) -> None:
     place = find_tile(game, old_kind, old_color, NOT_FOUND)
     while place != NOT_FOUND:
-        place_tile(game, place % at.BOARD_WIDTH + 1, place // at.BOARD_WIDTH + 1, kind, color)
+        place_tile(
+            game, place % limits.BOARD_WIDTH + 1, place // limits.BOARD_WIDTH + 1, kind, color
+        )
         place = find_tile(game, old_kind, old_color, place)
 
 

@@ -4,7 +4,7 @@ from random import Random
 from typing import Final
 
 from engine.layout import elements
-from engine.layout.offsets import MAX_STATS
+from engine.layout.limits import MAX_STATS
 from zztick.formats.errors import InputError
 from zztick.tools.author.random_programs import ANCHOR, NAMES, ProgramWriter
 from zztick.worlds.element_defaults import CYCLES, color_of, is_text

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from typing import Final
 
 from engine.layout import elements
-from engine.layout.offsets import BOARD_SLOTS, MAX_STATS
-from engine.main.scheduler import LAST_TICK
+from engine.layout.limits import BOARD_SLOTS, MAX_STATS
+from engine.memory.schedule import LAST_TICK
 from engine.storage.packing import FILE_BUFFER_BYTES
 from zztick.formats.cp437 import to_text
 from zztick.worlds.element_defaults import CYCLES

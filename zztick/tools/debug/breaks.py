@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from typing import Any, Final, NamedTuple
 
+from engine.layout import limits
 from engine.layout import offsets as at
 from engine.layout.shapes import Field, Number, Text
 from engine.layout.stops import AT_LINE, AT_STAT, AT_TICK
@@ -140,7 +141,7 @@ def _on_flag(wanted: str | None) -> Break:
     def names(table: bytes) -> set[str]:
         values = [flag.read(bytes(_FLAGS.offset) + table) for flag in _FLAGS.parts()]
         found = {to_text(value) for value in values if value and isinstance(value, bytes)}
-        return found if wanted is None else found & {wanted[: at.SHORT_TEXT]}
+        return found if wanted is None else found & {wanted[: limits.SHORT_TEXT]}
 
     def tell(old: bytes, new: bytes) -> str:
         if old == new:

@@ -2,11 +2,12 @@
 
 from typing import Final, NamedTuple
 
+from engine.layout import limits
 from engine.layout import offsets as at
 from engine.layout.stops import AT_LINE, AT_STAT, AT_TICK
 from engine.main.core import NativeCore
-from engine.main.scheduler import is_due
 from engine.memory.board import Board
+from engine.memory.schedule import is_due
 from engine.pascal.image import Image
 from hw.machine import AT_INTERRUPT
 from hw.ram import read_far
@@ -115,7 +116,7 @@ class Probe:
         # Labels take no step of their own: they run together with the line after them.
         while skips_labels and line < len(lines) and lines[line - 1].startswith(b":"):
             line += 1
-        shown = to_text(lines[line - 1][: at.LINE_TEXT])
+        shown = to_text(lines[line - 1][: limits.LINE_TEXT])
         return Culprit(f"{text}, line {line}: {shown}", number, line)
 
     def _has_poke_to_deliver(self) -> bool:

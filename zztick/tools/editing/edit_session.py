@@ -9,6 +9,7 @@ from engine.context import Engine
 from engine.editor.sidebar import draw_everything
 from engine.editor.size_limit import has_room
 from engine.editor.state import DRAWING, MOVING
+from engine.layout import limits
 from engine.layout import offsets as at
 from engine.main.core import EDITING, NativeCore
 from engine.memory.element_table import install_tile_types
@@ -25,7 +26,7 @@ UNTITLED: Final = "UNTITLED"
 
 # Offset and size of what undo leaves alone: the author's last choices.
 _CHOICES: Final = [
-    (at.BOARD_FILE, at.LINE_TEXT + 1),
+    (at.BOARD_FILE, limits.LINE_TEXT + 1),
     (at.EDITOR_DEFAULTS, at.HINTS - at.EDITOR_DEFAULTS),
 ]
 # Escape ends every prompt but the one for a new board's title, which wants some text.
@@ -162,7 +163,7 @@ class EditSession:
                 load_world(engine, _PARKED, WORLD)
             finally:
                 del files[parked]
-            engine.image.set_text(at.WORLD_FILE, at.LINE_TEXT, self.name.encode("latin-1"))
+            engine.image.set_text(at.WORLD_FILE, limits.LINE_TEXT, self.name.encode("latin-1"))
 
     def start_trial(self, tape: Tape) -> Game:
         """A game of its own, in play on this board. What it does and saves stays in it."""
@@ -211,7 +212,7 @@ class EditSession:
 
     def _check_board(self) -> None:
         engine = self.engine
-        if not 0 <= engine.board.stat_count < at.STAT_SLOTS:
+        if not 0 <= engine.board.stat_count < limits.STAT_SLOTS:
             problem = "that board is corrupt"
         elif not has_room(engine, 0):
             problem = "a board can hold 20,000 bytes"
@@ -250,7 +251,7 @@ class EditSession:
         for offset, block in blocks.items():
             image.set_block(offset, block)
         if step.world == self._world_number:
-            image.set_text(at.WORLD_FILE, at.LINE_TEXT, self.name.encode("latin-1"))
+            image.set_text(at.WORLD_FILE, limits.LINE_TEXT, self.name.encode("latin-1"))
         self._world_number = step.world
         install_tile_types(image, True)
         engine.sound.stop()

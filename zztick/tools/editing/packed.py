@@ -6,7 +6,7 @@ from typing import Final
 
 from engine.context import Engine
 from engine.editor.load_save import LOCK_FLAG
-from engine.layout import elements
+from engine.layout import elements, limits
 from engine.layout import offsets as at
 from engine.storage import packing
 from zztick.formats.errors import InputError
@@ -59,13 +59,13 @@ def with_name(world: bytes, name: str) -> bytes:
 
 def essence_of(world: bytes) -> Essence:
     header = bytearray(world[:HEADER_BYTES])
-    for field, size in ((at.CURRENT_BOARD, 2), (at.WORLD_NAME, at.SHORT_TEXT + 1)):
+    for field, size in ((at.CURRENT_BOARD, 2), (at.WORLD_NAME, limits.SHORT_TEXT + 1)):
         start = header_offset(world, field)
         header[start : start + size] = bytes(size)
-    return bytes(header), *map(_board_essence, split_boards(world, at.BOARD_SLOTS))
+    return bytes(header), *map(_board_essence, split_boards(world, limits.BOARD_SLOTS))
 
 
-@lru_cache(maxsize=2 * at.BOARD_SLOTS)
+@lru_cache(maxsize=2 * limits.BOARD_SLOTS)
 def _board_essence(packed: bytes) -> bytes:
     with suppress(InputError):
         board = BoardFile.from_bytes(packed)

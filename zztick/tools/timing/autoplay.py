@@ -7,7 +7,7 @@ from typing import Any, Final
 from engine.layout import elements
 from engine.layout import offsets as at
 from engine.layout.stops import AT_TICK
-from engine.main.scheduler import LAST_TICK
+from engine.memory.schedule import LAST_TICK
 from engine.pascal.image import Image
 from hw.machine import AT_INTERRUPT
 from zztick.api.game import PATIENCE

@@ -6,9 +6,8 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import Final, NamedTuple
 
-from engine.layout import elements
-from engine.layout import offsets as at
-from engine.main.scheduler import LAST_TICK, is_due
+from engine.layout import elements, limits
+from engine.memory.schedule import LAST_TICK, is_due
 from hw.ram import signed
 from zztick.formats.cp437 import to_text
 from zztick.sources import Source, open_source
@@ -20,7 +19,7 @@ UNEVEN: Final = "uneven"
 TOO_LONG: Final = "above 420"
 CROWDED: Final = "near the stat limit"
 
-CROWDED_FROM: Final = at.MAX_STATS - 10
+CROWDED_FROM: Final = limits.MAX_STATS - 10
 
 _CYCLE_COMMAND: Final = re.compile(rb"(?im)^[#/?].*?(?<![\w:])cycle *([0-9]{1,5})")
 _BIND_COMMAND: Final = re.compile(rb"(?im)^[#/?].*?(?<![\w:])bind +(\w+)")
@@ -78,7 +77,7 @@ def unreadable_boards(source: Source = None, *, world: str | None = None) -> lis
 def _check_board(board_number: int, board: BoardFile) -> Iterator[Finding]:
     uneven = [
         (number, cycle, origin)
-        for number, stat in enumerate(board.stats[: at.STAT_SLOTS])
+        for number, stat in enumerate(board.stats[: limits.STAT_SLOTS])
         for cycle, origin in _cycles_of(board, stat).items()
         if is_uneven(cycle)
     ]

@@ -8,7 +8,7 @@ import heapq
 import struct
 from typing import Final, NamedTuple
 
-from engine.layout import elements
+from engine.layout import elements, limits
 from engine.layout import offsets as at
 from engine.memory.board import cell_at
 
@@ -40,7 +40,7 @@ class Table:
 
     def __init__(self, ram: bytearray, last: int) -> None:
         self._data = ram[at.DATA + at.BOARD_TILES : at.DATA + _END]
-        self.size = max(min(last + 1, at.STAT_SLOTS), 0)
+        self.size = max(min(last + 1, limits.STAT_SLOTS), 0)
 
     def row(self, number: int) -> Row:
         return Row(*_RECORD.unpack_from(self._data, _TABLE + number * at.STAT_BYTES))

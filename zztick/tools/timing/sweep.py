@@ -6,7 +6,7 @@ from typing import Any, Final, NamedTuple
 
 from engine.layout import offsets as at
 from engine.layout.stops import AT_TICK
-from engine.main.scheduler import LAST_TICK
+from engine.memory.schedule import LAST_TICK
 from zztick.formats.errors import GameCrash, InputError
 from zztick.formats.tape import Event, Tape
 from zztick.replay.checkpoints import Checkpoints

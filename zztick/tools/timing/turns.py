@@ -9,8 +9,8 @@ from typing import Final, NamedTuple
 from engine.layout import offsets as at
 from engine.layout.elements import kind_name
 from engine.layout.stops import AT_STAT, AT_TICK
-from engine.main.scheduler import LAST_TICK, is_due
 from engine.memory.board import Board
+from engine.memory.schedule import LAST_TICK, is_due
 from engine.pascal.image import Image
 from hw.machine import AT_INTERRUPT
 from hw.ram import read_far

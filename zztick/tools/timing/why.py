@@ -6,8 +6,8 @@ from typing import Any, Final, NamedTuple
 from engine.layout import offsets as at
 from engine.layout.elements import NAMES
 from engine.layout.stops import AT_STAT
-from engine.main.scheduler import LAST_TICK, is_due
 from engine.memory.element_table import TICK_ROUTINES
+from engine.memory.schedule import LAST_TICK, is_due
 from engine.pascal.image import remainder
 from zztick.formats.errors import InputError
 from zztick.inspect.stats import StatInfo

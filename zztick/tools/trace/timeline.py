@@ -6,7 +6,7 @@ from typing import BinaryIO, Final
 
 from PIL import Image, ImageDraw
 
-from engine.main.scheduler import LAST_TICK
+from engine.memory.schedule import LAST_TICK
 from hw.clock import BIOS_TIMER_CLOCKS, CLOCK_HZ
 from zztick.formats.cp437 import to_codes
 from zztick.media.font_palette import GLYPH_WIDTH, rom_font

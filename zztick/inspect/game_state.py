@@ -1,0 +1,93 @@
+"""The game's variables by name, read live from memory, so that tools need no offsets."""
+
+from typing import Final
+
+from engine.layout import elements, limits
+from engine.layout import offsets as at
+from engine.memory.board import Board
+from engine.memory.tile_types import TileTypes
+from engine.memory.world import World
+from engine.pascal.image import Image
+from hw.ram import read_far
+from zztick.formats.cp437 import to_text
+
+_NAME_BYTES: Final = limits.SHORT_TEXT + 1
+
+
+def program_name(code: bytes) -> str:
+    """The @ line that a program starts with, or an empty string."""
+    return to_text(code[:_NAME_BYTES].partition(b"\r")[0]) if code.startswith(b"@") else ""
+
+
+class GameState:
+    """It works on either core, and stays good for as long as the machine's memory does."""
+
+    def __init__(self, ram: bytearray) -> None:
+        self.ram = ram
+        self._image = Image(ram)
+        self.board = Board(self._image)
+        self.world = World(self._image)
+        self.types = TileTypes(self._image)
+
+    @property
+    def tick_counter(self) -> int:
+        return self._image.integer(at.TICK_COUNTER)
+
+    @tick_counter.setter
+    def tick_counter(self, value: int) -> None:
+        self._image.set_word(at.TICK_COUNTER, value)
+
+    @property
+    def current_stat(self) -> int:
+        """The stat that the scheduler has come to. Between ticks it is past the last one."""
+        return self._image.integer(at.CURRENT_STAT)
+
+    @property
+    def is_paused(self) -> bool:
+        return self._image.flag(at.PAUSED)
+
+    @property
+    def is_playing(self) -> bool:
+        """False on the title screen."""
+        return self._image.word(at.PLAYER_ELEMENT) == elements.PLAYER
+
+    @property
+    def speed(self) -> int:
+        return self._image.byte(at.GAME_SPEED)
+
+    @property
+    def is_uncapped(self) -> bool:
+        """Whether ticks follow each other without a wait, as at speed 0 and after death."""
+        return self._image.word(at.TICK_PERIOD) == 0
+
+    @property
+    def random_seed(self) -> int:
+        return self._image.long(at.RAND_SEED)
+
+    @property
+    def has_opened_help(self) -> bool:
+        return self._image.word(at.HELP_PAGE_COUNT) != 0
+
+    @property
+    def flags(self) -> list[str]:
+        """The names of the flags that are set."""
+        slots = range(at.FLAGS, at.FLAGS + limits.FLAG_COUNT * _NAME_BYTES, _NAME_BYTES)
+        names = (self._image.text(slot)[: limits.SHORT_TEXT] for slot in slots)
+        return [to_text(name) for name in names if name]
+
+    @property
+    def queued_tune(self) -> bytes:
+        """The notes still to be played, each followed by its length in timer interrupts."""
+        if not self._image.flag(at.SOUND_PLAYING):
+            return b""
+        played = max(self._image.integer(at.SOUND_POSITION) - 1, 0)
+        return self._image.text(at.SOUND_QUEUE)[played:]
+
+    def program(self, number: int) -> bytes:
+        stat = self.board.stat(number)
+        return read_far(self.ram, stat.code, max(stat.length, 0))
+
+    def stat_name(self, number: int) -> str:
+        """The @ line of its program, or an empty string."""
+        stat = self.board.stat(number)
+        return program_name(read_far(self.ram, stat.code, max(min(stat.length, _NAME_BYTES), 0)))
