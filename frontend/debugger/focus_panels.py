@@ -2,7 +2,6 @@
 
 from typing import Final
 
-from engine.layout import offsets as at
 from engine.layout.elements import kind_name
 from engine.memory.board import cell_at, on_board
 from frontend.debugger import theme
@@ -62,7 +61,7 @@ def _rule(console: CommandRunner, stat: StatInfo) -> str:
         return "With cycle 0 it never acts."
     if cycle == 1:
         return "It acts in every tick."
-    counter = console.debugger.probe.image.integer(at.TICK_COUNTER)
+    counter = console.debugger.probe.state.tick_counter
     rule = f"It acts when counter mod {cycle} is {stat.number % cycle}"
     return f"{rule}: never." if turns is None else f"{rule}; that is {counter % cycle} now."
 

@@ -2,7 +2,6 @@
 
 from typing import Final
 
-from engine.layout import offsets as at
 from frontend.debugger import focus_panels, side_panels, stat_panel, theme
 from frontend.debugger.console import CommandRunner
 from frontend.live.canvas import Area, Canvas
@@ -61,7 +60,7 @@ def _draw_status(whole: Area, console: CommandRunner, is_running: bool) -> None:
     debugger = console.debugger
     counts = {
         "tick": debugger.tick,
-        "counter": debugger.probe.image.integer(at.TICK_COUNTER),
+        "counter": debugger.probe.state.tick_counter,
         "interrupt": debugger.game.interrupt,
     }
     spans = [_RUNNING if is_running else _STOPPED]

@@ -4,19 +4,11 @@ import textwrap
 from typing import Final
 
 from engine.drivers.music import FIRST_DRUM, REST
-from engine.layout import limits
-from engine.layout import offsets as at
-from engine.pascal.image import Image
 from frontend.debugger import theme
 from frontend.live.canvas import Area
 from hw.clock import CLOCK_HZ
 from zztick.tools.debug import Debugger
 
-_COUNTERS: Final = (
-    (("Health", at.HEALTH), ("Ammo", at.AMMO), ("Gems", at.GEMS)),
-    (("Torches", at.TORCHES), ("Score", at.SCORE), ("Time", at.TIME_PASSED)),
-    (("Torch", at.TORCH_TICKS), ("Energy", at.ENERGIZER_TICKS), ("Speed", at.GAME_SPEED)),
-)
 _COUNTER_COLUMNS: Final = 13
 _NOTES: Final = ("C", "C#", "D", "D#", "E", "F", "F#", "G", "G#", "A", "A#", "B")
 
@@ -31,37 +23,34 @@ def draw_breaks(area: Area, debugger: Debugger) -> None:
 
 
 def draw_world(area: Area, debugger: Debugger) -> None:
-    game, image = debugger.game, debugger.probe.image
+    game, state = debugger.game, debugger.probe.state
     inside = theme.panel(area, f"Board {game.read('CurrentBoard')!s}: {game.read('BoardName')!s}")
-    for row, counters in enumerate(_COUNTERS):
-        pairs = [(name, _counter(image, offset)) for name, offset in counters]
+    world = state.world
+    counters = (
+        (("Health", world.health), ("Ammo", world.ammo), ("Gems", world.gems)),
+        (("Torches", world.torches), ("Score", world.score), ("Time", world.time_passed)),
+        (("Torch", world.torch_ticks), ("Energy", world.energizer_ticks), ("Speed", state.speed)),
+    )
+    for row, pairs in enumerate(counters):
         theme.write_values(inside, row, *pairs, width=_COUNTER_COLUMNS)
-    flags = [str(game.read(f"Flags[{number}]")) for number in range(limits.FLAG_COUNT)]
-    _write_list(inside, len(_COUNTERS), "Flags", list(filter(None, flags)))
+    _write_list(inside, len(counters), "Flags", state.flags)
 
 
 def draw_machine(area: Area, debugger: Debugger) -> None:
-    machine, image = debugger.game.system.machine, debugger.probe.image
+    machine, state = debugger.game.system.machine, debugger.probe.state
     inside, timer, tone = theme.panel(area, "Machine"), machine.pit.timer, machine.pit.tone
     seconds = f"{int(machine.clock.now) / CLOCK_HZ:.3f} s"
-    theme.write_values(inside, 0, ("RandSeed", f"{image.long(at.RAND_SEED):08X}h"), ("At", seconds))
+    theme.write_values(inside, 0, ("RandSeed", f"{state.random_seed:08X}h"), ("At", seconds))
     for row, (number, counter) in enumerate(((0, timer), (2, tone)), 1):
         rate = f"{CLOCK_HZ / int(counter.period()):.1f} Hz"
         is_silent = counter is tone and not machine.speaker.tone_count()
         text = f"mode {counter.mode}, count {counter.period()}, {'off' if is_silent else rate}"
         theme.write_values(inside, row, (f"PIT {number}", text))
-    _write_list(inside, 3, "Sound", _queued_notes(image))
+    _write_list(inside, 3, "Sound", _notes(state.queued_tune))
 
 
-def _counter(image: Image, offset: int) -> int:
-    return image.byte(offset) if offset == at.GAME_SPEED else image.integer(offset)
-
-
-def _queued_notes(image: Image) -> list[str]:
+def _notes(tune: bytes) -> list[str]:
     """Each with its length in timer interrupts."""
-    if not image.flag(at.SOUND_PLAYING):
-        return []
-    tune = image.text(at.SOUND_QUEUE)[max(image.integer(at.SOUND_POSITION) - 1, 0) :]
     return [f"{_note(note)}:{length}" for note, length in zip(tune[::2], tune[1::2], strict=False)]
 
 

@@ -4,7 +4,6 @@ from itertools import pairwise
 from typing import Final
 
 from engine.layout import limits
-from engine.layout import offsets as at
 from engine.memory.schedule import LAST_TICK, is_due
 from frontend.debugger import theme
 from frontend.debugger.console import CommandRunner
@@ -57,7 +56,7 @@ def draw_stats(area: Area, console: CommandRunner, stats: list[StatInfo]) -> Non
     debugger, shown = console.debugger, shown_stats(area, console, len(stats))
     columns, rows = debugger.turn_grid.last(RASTER_TICKS)
     counters = [column.counter for column in columns]
-    ahead = _counters_after(debugger.probe.image.integer(at.TICK_COUNTER))
+    ahead = _counters_after(debugger.probe.state.tick_counter)
     papers = _papers(counters, ahead)
     left = _RASTER_LEFT + RASTER_TICKS - len(columns)
     inside.write(0, 1, _TABLE_HEADING, theme.HEADING)

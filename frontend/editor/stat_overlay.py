@@ -12,11 +12,11 @@ from frontend.live.keystroke import Keystroke
 from frontend.live.loop import LiveLoop
 from hw.frame import COLUMNS, ROWS
 from zztick import InputError
+from zztick.inspect.game_state import program_name
 from zztick.inspect.stats import StatInfo
 from zztick.tools.editing import stat_table
 from zztick.tools.editing.stat_table import FIELDS
 from zztick.tools.timing.cycles import is_uneven
-from zztick.tools.timing.turns import program_name
 
 _WIDTH: Final = COLUMNS - SIDEBAR_LEFT
 _LIST_ROWS: Final = len(FIELDS)

@@ -5,7 +5,6 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Final
 
-from engine.layout import offsets as at
 from frontend.live.key_queue import SHIFT, KeyQueue
 from frontend.live.preferences import Preferences
 from hw.clock import CLOCK_HZ, CLOCKS_PER_MS
@@ -71,7 +70,7 @@ class Session:
 
     @property
     def player_row(self) -> int:
-        return self.game.memory[at.BOARD_PARAMS + at.STAT_Y] - 1
+        return self.game.state.board.player.y - 1
 
     def advance(self) -> Clip:
         if self.replaying:

@@ -10,19 +10,16 @@ from typing import Final, Literal
 from dos.kernel.drive import Drive
 from dos.kernel.system import System
 from engine.drivers.options import Options
-from engine.layout import elements
-from engine.layout import offsets as at
 from engine.layout.stops import AT_LINE, AT_STAT, AT_TICK
-from engine.pascal.image import Image
 from hw.frame import Frame
 from hw.machine import AT_INTERRUPT
-from hw.ram import SEGMENT_BYTES
 from zztick.cores.choose import make_core
 from zztick.cores.protocol import NATIVE, ORIGINAL
 from zztick.formats.cp437 import screen_lines, to_text
 from zztick.formats.errors import InputError
 from zztick.formats.tape import Tape, make_event
 from zztick.inspect.digest import Digester
+from zztick.inspect.game_state import GameState, data_segment
 from zztick.inspect.stats import StatInfo, read_stats
 from zztick.inspect.title_keys import TitleKeys
 from zztick.replay.history import History
@@ -55,7 +52,7 @@ def _checked(count: int) -> int:
 class Game:
     """Made by `open_world`. A new game stands at timer interrupt 1, on the title screen.
 
-    Names that start with `_`, and `runner`, `history`, `system` and `content`, are internal.
+    Internal: `runner`, `history`, `system`, `state`, `content`, and names that start with `_`.
     """
 
     def __init__(
@@ -79,7 +76,7 @@ class Game:
         core = make_core(self.system, options, self._program, tape.cpu)
         self.runner = Runner(self.system, core, tape.events)
         self.history = History(self.runner)
-        self._image = Image(self.system.machine.ram)
+        self.state = GameState(self.system.machine.ram)
         self._digester = Digester(self.system.machine)
 
     # Time
@@ -184,9 +181,7 @@ class Game:
         """
         self.press("p")
         first, keys = self.runner.input_interrupt(), TitleKeys(self.system)
-        while (
-            self._image.word(at.PLAYER_ELEMENT) != elements.PLAYER or self.runner.place != AT_TICK
-        ):
+        while not self.state.is_playing or self.runner.place != AT_TICK:
             place = self.runner.advance(AT_TICK)
             if place == ENDED or self.interrupt >= first + PATIENCE:
                 raise InputError("pressing P did not start the game: its title board prevents it")
@@ -197,7 +192,7 @@ class Game:
         """The run so far, with all that is needed to play it again on either core."""
         files = dict(self._starting_files)
         help_pages, world = files.pop(HELP_FILE), files[self.content.world]
-        opened_help = self._image.word(at.HELP_PAGE_COUNT) != 0
+        opened_help = self.state.has_opened_help
         return replace(
             self._tape,
             world_sha256=sha256(self.content.world_data).hexdigest(),
@@ -234,7 +229,7 @@ class Game:
     @property
     def memory(self) -> memoryview:
         """The 64 KiB data segment, live and read-only."""
-        return memoryview(self.system.machine.ram)[at.DATA : at.DATA + SEGMENT_BYTES].toreadonly()
+        return data_segment(self.system.machine.ram).toreadonly()
 
     def read(self, field: str) -> int | str | bytes:
         """A field by its name in `zztick layout`: a number, a string, or the bytes of a table."""

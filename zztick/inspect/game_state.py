@@ -8,7 +8,7 @@ from engine.memory.board import Board
 from engine.memory.tile_types import TileTypes
 from engine.memory.world import World
 from engine.pascal.image import Image
-from hw.ram import read_far
+from hw.ram import SEGMENT_BYTES, read_far
 from zztick.formats.cp437 import to_text
 
 _NAME_BYTES: Final = limits.SHORT_TEXT + 1
@@ -17,6 +17,11 @@ _NAME_BYTES: Final = limits.SHORT_TEXT + 1
 def program_name(code: bytes) -> str:
     """The @ line that a program starts with, or an empty string."""
     return to_text(code[:_NAME_BYTES].partition(b"\r")[0]) if code.startswith(b"@") else ""
+
+
+def data_segment(ram: bytearray) -> memoryview:
+    """The 64 KiB that hold the game's variables."""
+    return memoryview(ram)[at.DATA : at.DATA + SEGMENT_BYTES]
 
 
 class GameState:

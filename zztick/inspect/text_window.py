@@ -13,3 +13,9 @@ def is_window_open(ram: bytearray) -> bool:
     )
     top = image.text(at.WINDOW_TOP)
     return ram[corner : corner + len(top) * CELL_BYTES : CELL_BYTES] == top
+
+
+def selected_line_place(ram: bytearray) -> tuple[int, int]:
+    """The screen column and row where the line between a window's arrows starts."""
+    image = Image(ram)
+    return image.word(at.WINDOW_X), image.word(at.WINDOW_Y) + image.word(at.WINDOW_HEIGHT) // 2 + 1

@@ -7,12 +7,12 @@ from greenlet import getcurrent, greenlet
 
 from dos.bios.faults import Crash, Unsupported
 from dos.kernel.system import System
-from engine.layout import offsets as at
 from engine.layout.stops import AT_LINE, AT_STAT, AT_TICK
 from hw.machine import AT_CHECKPOINT, AT_INTERRUPT
 from zztick.cores.protocol import Core
 from zztick.formats.errors import GameCrash, InputError
 from zztick.formats.tape import Event
+from zztick.inspect.game_state import data_segment
 from zztick.inspect.stats import whereabouts
 from zztick.replay.checkpoints import Checkpoint, Checkpoints, Time
 
@@ -179,5 +179,5 @@ class Runner:
             from zztick.formats.fields import parse_assignment
 
             field, data = parse_assignment(argument)
-            machine.ram[at.DATA + field.offset : at.DATA + field.offset + len(data)] = data
+            data_segment(machine.ram)[field.offset : field.offset + len(data)] = data
             self.core.memory_changed()

@@ -7,15 +7,12 @@ from dataclasses import replace
 from typing import Final
 
 from engine.layout import elements
-from engine.layout import offsets as at
-from engine.memory.board import Board, on_board
-from engine.memory.tile_types import TileTypes
-from engine.pascal.image import Image
+from engine.memory.board import on_board
 from zztick.api.game import Game
 from zztick.api.opening import open_world
 from zztick.formats.errors import GameCrash
 from zztick.formats.tape import Tape
-from zztick.inspect.text_window import is_window_open
+from zztick.inspect.text_window import is_window_open, selected_line_place
 from zztick.sources import Source
 
 DEFAULT_TICKS: Final = 300
@@ -53,22 +50,22 @@ class _Player:
     def __init__(self, game: Game, choices: random.Random) -> None:
         self._game = game
         self._choices = choices
-        self._image = Image(game.system.machine.ram)
-        self._board = Board(self._image)
-        self._types = TileTypes(self._image)
+        self._state = game.state
+        self._board = self._state.board
+        self._types = self._state.types
         self._route: list[str] = []
         self._touched: set[tuple[int, Place]] = set()
         self._paused_since = 0
 
     def play(self, ticks: int) -> None:
-        game, image = self._game, self._image
+        game, state = self._game, self._state
         end = game.ticks + ticks
         while game.ticks < end and game.interrupt < ticks * _INTERRUPTS_PER_TICK:
-            if not image.flag(at.PAUSED):
+            if not state.is_paused:
                 self._paused_since = game.interrupt
             if is_window_open(game.system.machine.ram):
                 self._read_window()
-            elif image.word(at.PLAYER_ELEMENT) != elements.PLAYER:
+            elif not state.is_playing:
                 game.press("p")
                 end = game.ticks + ticks
             elif game.interrupt - self._paused_since > _STUCK_INTERRUPTS:
@@ -81,9 +78,9 @@ class _Player:
 
     def _read_window(self) -> None:
         """Enter on a blank line could make the run indeterminate, and so end its comparison."""
-        image, key = self._image, self._choices.choice(_WINDOW_KEYS)
-        row = image.word(at.WINDOW_Y) + image.word(at.WINDOW_HEIGHT) // 2 + 1
-        line = "".join(self._game.screen[row : row + 1])[image.word(at.WINDOW_X) :]
+        key = self._choices.choice(_WINDOW_KEYS)
+        column, row = selected_line_place(self._state.ram)
+        line = "".join(self._game.screen[row : row + 1])[column:]
         is_blank = not line.partition("«")[0].strip(" │»")
         if not self._game.system.bios.has_key():
             self._game.press("down" if key == "enter" and is_blank else key)
@@ -106,7 +103,7 @@ class _Player:
 
     def _plan(self) -> list[str]:
         """The keys, last first, that lead to one of the nearest things not yet touched."""
-        number = self._image.word(at.CURRENT_BOARD)
+        number = self._state.world.current_board
         start = (self._board.player.x, self._board.player.y)
         routes: dict[Place, list[str]] = {start: []}
         frontier, targets = deque([start]), list[Place]()

@@ -6,10 +6,8 @@ from dataclasses import replace
 from os import PathLike
 from typing import Final
 
-from engine.layout import offsets as at
 from engine.layout.stops import AT_STAT
 from engine.main.core import NativeCore
-from engine.pascal.image import Image
 from hw.machine import AT_INTERRUPT
 from zztick.api.game import Game
 from zztick.cores.protocol import NATIVE, ORIGINAL
@@ -146,10 +144,10 @@ class _Pair:
 
     def _turn_under_way(self) -> tuple[int | None, tuple[int, str] | None]:
         native = self._native.game
-        image = Image(native.system.machine.ram)
-        index = image.integer(at.CURRENT_STAT)
+        state = native.state
+        index = state.current_stat
         with suppress(IndexError):
-            if index >= 0 and not image.flag(at.PAUSED):
+            if index >= 0 and not state.is_paused:
                 return index, native.stats[index].current_line()
         return None, None
 

@@ -126,7 +126,7 @@ def _on_label(name: str) -> Break:
 
 def _on_board(wanted: int | None) -> Break:
     def read(probe: Probe) -> int:
-        return probe.image.integer(at.CURRENT_BOARD)
+        return probe.state.world.current_board
 
     def tell(old: int, new: int) -> str:
         return f"board {new} was entered from {old}" if old != new and wanted in (None, new) else ""

@@ -3,20 +3,15 @@
 from typing import Final, NamedTuple
 
 from engine.layout import limits
-from engine.layout import offsets as at
 from engine.layout.stops import AT_LINE, AT_STAT, AT_TICK
 from engine.main.core import NativeCore
-from engine.memory.board import Board
 from engine.memory.schedule import is_due
-from engine.pascal.image import Image
 from hw.machine import AT_INTERRUPT
-from hw.ram import read_far
 from zztick.api.game import Game
 from zztick.formats.cp437 import to_text
+from zztick.inspect.game_state import program_name
 from zztick.inspect.stats import StatInfo
 from zztick.tools.timing.turns import TurnRecord
-
-_NAME_BYTES: Final = 21
 
 
 class Culprit(NamedTuple):
@@ -32,9 +27,7 @@ SCHEDULER: Final = Culprit("the scheduler")
 
 def name_of(stat: StatInfo) -> str:
     """Its @ line, or else its element."""
-    if stat.code.startswith(b"@"):
-        return to_text(stat.code[:_NAME_BYTES].partition(b"\r")[0])
-    return stat.element
+    return program_name(stat.code) or stat.element
 
 
 class Probe:
@@ -44,8 +37,8 @@ class Probe:
         self.game = game
         self.runner = game.runner
         self.memory = game.memory
-        self.image = Image(game.system.machine.ram)
-        self.board = Board(self.image)
+        self.state = game.state
+        self.board = self.state.board
         self.ticks_before = ticks_before
         self.losses: list[TurnRecord] = []
         """The turns that were found at this stop to have been lost."""
@@ -57,10 +50,10 @@ class Probe:
     @property
     def visited(self) -> int:
         """The stat that the scheduler has come to."""
-        return self.image.integer(at.CURRENT_STAT)
+        return self.state.current_stat
 
     def is_due(self, number: int) -> bool:
-        return is_due(self.image.integer(at.TICK_COUNTER), number, self.board.stat(number).cycle)
+        return is_due(self.state.tick_counter, number, self.board.stat(number).cycle)
 
     def running(self) -> int | None:
         """The stat whose visit or line comes next, or whose turn is held up."""
@@ -71,13 +64,13 @@ class Probe:
             return self.visited
         if place == AT_TICK:
             return None
-        if self.image.flag(at.PAUSED):
+        if self.state.is_paused:
             return 0
         return self.visited if self.visited <= self.board.stat_count else None
 
     def code_ahead(self, number: int) -> bytes:
         stat = self.board.stat(number)
-        code = read_far(self.image.ram, stat.code, max(stat.length, 0))
+        code = self.state.program(number)
         return code[stat.instruction_ptr :] if stat.instruction_ptr >= 0 else b""
 
     def author(self) -> Culprit:
@@ -98,7 +91,7 @@ class Probe:
             return "at the start of the tick" if place == AT_TICK else "between ticks"
         who = self._stat_as_author(number).text
         if place == AT_INTERRUPT:
-            return "paused" if self.image.flag(at.PAUSED) else f"waiting in the turn of {who}"
+            return "paused" if self.state.is_paused else f"waiting in the turn of {who}"
         if place == AT_LINE:
             return f"before {who}"
         return f"before {who}, which {'acts' if self.is_due(number) else 'is not due'}"

@@ -4,11 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, Final
 
-from engine.layout import elements
-from engine.layout import offsets as at
 from engine.layout.stops import AT_TICK
 from engine.memory.schedule import LAST_TICK
-from engine.pascal.image import Image
 from hw.machine import AT_INTERRUPT
 from zztick.api.game import PATIENCE
 from zztick.api.opening import open_world, with_settings
@@ -37,7 +34,7 @@ class Autoplay:
         if not self.is_scripted:
             tape = replace(tape, unpaused=True)
         self.game = game = open_world(source, tape=tape, **choices)
-        self.image = Image(game.system.machine.ram)
+        self.state = game.state
         self.tape_length = tape.length
         self.tick = 0
         """Ticks since `start`, which stops at the beginning of tick 1."""
@@ -52,7 +49,7 @@ class Autoplay:
     def start(self, phase: int | None = None) -> None:
         """Runs to the first tick in which the stats act, and can set its counter."""
         game = self.game
-        if not self.is_scripted and not self._is_playing():
+        if not self.is_scripted and not self.state.is_playing:
             game.start_play()
         while not self.is_at_tick():
             if self.advance(AT_TICK) == ENDED or game.interrupt > self._input_ends + PATIENCE:
@@ -61,7 +58,7 @@ class Autoplay:
         if phase is not None:
             if phase not in PHASES:
                 raise InputError(f"the phase is from 1 to {LAST_TICK}, not {phase}")
-            self.image.set_word(at.TICK_COUNTER, phase)
+            self.state.tick_counter = phase
 
     def give_input(self) -> None:
         """Only at an interrupt. `advance` does this if it has not been done."""
@@ -88,18 +85,15 @@ class Autoplay:
         while not self.halt:
             place = self.advance(finest)
             yield place
-            if place == ENDED or not self._is_playing():
+            if place == ENDED or not self.state.is_playing:
                 self.halt = OVER
             elif place != AT_INTERRUPT or game.interrupt <= self._input_ends:
                 last_progress = game.interrupt
-            elif self.image.flag(at.PAUSED) and not game.system.bios.has_key():
+            elif self.state.is_paused and not game.system.bios.has_key():
                 self.halt = PAUSED
             elif game.interrupt > last_progress + PATIENCE:
                 self.halt = STUCK
 
-    def _is_playing(self) -> bool:
-        return self.image.word(at.PLAYER_ELEMENT) == elements.PLAYER
-
     def is_at_tick(self) -> bool:
-        is_running = self._is_playing() and not self.image.flag(at.PAUSED)
+        is_running = self.state.is_playing and not self.state.is_paused
         return is_running and self.game.runner.place == AT_TICK

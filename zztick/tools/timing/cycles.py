@@ -10,9 +10,9 @@ from engine.layout import elements, limits
 from engine.memory.schedule import LAST_TICK, is_due
 from hw.ram import signed
 from zztick.formats.cp437 import to_text
+from zztick.inspect.game_state import program_name
 from zztick.sources import Source, open_source
 from zztick.tools.timing.autoplay import PHASES
-from zztick.tools.timing.turns import program_name
 from zztick.worlds.model import BoardFile, StatRecord, WorldFile, on_board
 
 UNEVEN: Final = "uneven"

@@ -4,7 +4,6 @@ from collections import Counter, defaultdict
 from statistics import fmean
 from typing import Any, Final, NamedTuple
 
-from engine.layout import offsets as at
 from engine.layout.stops import AT_STAT, AT_TICK
 from hw.clock import CLOCK_HZ
 from zztick.cores.protocol import ORIGINAL
@@ -70,7 +69,7 @@ def measure_lag(
     """Needs ZZT.EXE. The counts are exact; the times rest on an estimate of the PC's speed."""
     play = Autoplay(source, **{"core": ORIGINAL, "cpu": cpu} | choices)
     play.start(phase)
-    speed = play.image.byte(at.GAME_SPEED)
+    speed = play.state.speed
     meter = _Meter(play)
     meter.run(ticks)
     counted = [tick for tick in meter.ticks if not tick.window]
@@ -116,7 +115,7 @@ class _Meter:
             recorder.observe()
             if place == AT_STAT:
                 self._end_visit()
-                number = play.image.integer(at.CURRENT_STAT)
+                number = play.state.current_stat
                 if 0 <= number < len(recorder.actors):
                     self._visiting = recorder.actors[number]
             elif place == AT_TICK:
@@ -124,7 +123,7 @@ class _Meter:
                 if len(self.ticks) == count:
                     return
                 self._begin_tick()
-            elif play.image.flag(at.PAUSED):
+            elif play.state.is_paused:
                 self._visiting = None
                 self._shares.clear()
 
@@ -150,7 +149,7 @@ class _Meter:
         if not self._shares:
             return
         window = self._play.windows != self._windows
-        late = self._checks == 1 and not window and self._play.image.word(at.TICK_PERIOD) != 0
+        late = self._checks == 1 and not window and not self._play.state.is_uncapped
         self.ticks.append(
             TickCost(
                 *(self._tick, self._shares.total(), _milliseconds(self._done - self._began)),

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any, Final, NamedTuple
 
-from engine.layout import offsets as at
 from engine.layout.stops import AT_TICK
 from engine.memory.schedule import LAST_TICK
 from zztick.formats.errors import GameCrash, InputError
@@ -69,7 +68,7 @@ def _trials(play: Autoplay, condition: Condition, ticks: int) -> Iterator[Trial]
     play.start()
     checkpoints.are_kept = False
     first_tick, events = runner.moment, list(runner.events)
-    checkpoint, speed = checkpoints.latest_before(first_tick.time), play.image.byte(at.GAME_SPEED)
+    checkpoint, speed = checkpoints.latest_before(first_tick.time), play.state.speed
     if condition.holds(play.game.memory):
         raise InputError(f"{condition.text[:60]!r} holds before the first tick")
     for phase in PHASES:
@@ -117,7 +116,7 @@ def record_trial(
     tape = replace(tape, events=events, length=play.game.interrupt + 1)
     replay = Autoplay(source, **choices | {"tape": tape})
     replay.start()
-    if replay.image.integer(at.TICK_COUNTER) != phase:
+    if replay.state.tick_counter != phase:
         raise InputError(
             "no tape can set this phase: the first tick follows the draw of the counter at once, "
             "as it does at speed 0 and after a pause"

@@ -6,20 +6,14 @@ from enum import StrEnum
 from itertools import count
 from typing import Final, NamedTuple
 
-from engine.layout import offsets as at
 from engine.layout.elements import kind_name
 from engine.layout.stops import AT_STAT, AT_TICK
-from engine.memory.board import Board
 from engine.memory.schedule import LAST_TICK, is_due
-from engine.pascal.image import Image
 from hw.machine import AT_INTERRUPT
-from hw.ram import read_far
 from zztick.api.game import Game
-from zztick.formats.cp437 import to_text
+from zztick.inspect.stat_identity import Table, survivors
 from zztick.replay.runner import ENDED
-from zztick.tools.timing.stat_identity import Table, survivors
 
-_NAME_BYTES: Final = 21
 _NOBODY: Final = -1
 
 
@@ -84,10 +78,6 @@ class Tick:
         return any(turn.outcome != Outcome.CUT_SHORT for turn in self.turns)
 
 
-def program_name(code: bytes) -> str:
-    return to_text(code[:_NAME_BYTES].partition(b"\r")[0]) if code.startswith(b"@") else ""
-
-
 def ticks_to_turn(counter: int, number: int, cycle: int) -> int | None:
     """How many ticks after the one with that counter the stat is next due. None means never."""
     for ticks in range(1, LAST_TICK + 1):
@@ -99,9 +89,9 @@ def ticks_to_turn(counter: int, number: int, cycle: int) -> int | None:
 
 def next_turn(game: Game, number: int) -> int | None:
     """Ticks until that stat acts, if nothing is renumbered: 0 is later in this very tick."""
-    image = Image(game.system.machine.ram)
-    counter, cycle = image.integer(at.TICK_COUNTER), Board(image).stat(number).cycle
-    is_ahead = number >= image.integer(at.CURRENT_STAT) and not image.flag(at.PAUSED)
+    state = game.state
+    counter, cycle = state.tick_counter, state.board.stat(number).cycle
+    is_ahead = number >= state.current_stat and not state.is_paused
     if is_ahead and is_due(counter, number, cycle):
         return 0
     return ticks_to_turn(counter, number, cycle)
@@ -112,9 +102,9 @@ class TurnRecorder:
 
     def __init__(self, game: Game) -> None:
         self._runner = game.runner
-        self._image = Image(game.system.machine.ram)
+        self._state = game.state
         self._ram = game.system.machine.ram
-        self._board = Board(self._image)
+        self._board = self._state.board
         self._identities = count()
         self._table = Table(self._ram, self._board.stat_count)
         self._scene = self._read_scene()
@@ -129,8 +119,8 @@ class TurnRecorder:
 
     def observe(self) -> Tick | None:
         """Call this after each `runner.advance`. Returns the tick that has just ended, if any."""
-        place, image = self._runner.place, self._image
-        upcoming = image.integer(at.CURRENT_STAT)
+        place, state = self._runner.place, self._state
+        upcoming = state.current_stat
         if place == AT_STAT:
             self._settle(upcoming)
             self._visit(upcoming)
@@ -140,7 +130,7 @@ class TurnRecorder:
             finished = self._finish()
             self._begin()
             return finished
-        is_between_ticks = upcoming > self._board.stat_count or image.flag(at.PAUSED)
+        is_between_ticks = upcoming > self._board.stat_count or state.is_paused
         if place == ENDED or (place == AT_INTERRUPT and is_between_ticks):
             self._settle(upcoming)
             return self._finish()
@@ -154,17 +144,17 @@ class TurnRecorder:
             if finished := self.observe():
                 yield finished
 
-    def _read_scene(self) -> tuple[int, int]:
-        return self._image.integer(at.CURRENT_BOARD), self._image.word(at.PLAYER_ELEMENT)
+    def _read_scene(self) -> tuple[int, bool]:
+        return self._state.world.current_board, self._state.is_playing
 
     def _new_actor(self, number: int) -> Actor:
         stat = self._board.stat(number)
-        code = read_far(self._ram, stat.code, max(min(stat.length, _NAME_BYTES), 0))
+        name = self._state.stat_name(number)
         element = kind_name(self._board.element_at(stat.x, stat.y))
-        return Actor(next(self._identities), number, element, program_name(code), self._scene[0])
+        return Actor(next(self._identities), number, element, name, self._scene[0])
 
     def _begin(self) -> None:
-        moment, counter = self._runner.moment, self._image.integer(at.TICK_COUNTER)
+        moment, counter = self._runner.moment, self._state.tick_counter
         self.current = Tick(moment.tick, counter, moment.interrupt, self._scene[0], self.actors)
         self._waiting, self._causes = set(self.actors), {}
 

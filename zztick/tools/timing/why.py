@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from typing import Any, Final, NamedTuple
 
-from engine.layout import offsets as at
 from engine.layout.elements import NAMES
 from engine.layout.stops import AT_STAT
 from engine.memory.element_table import TICK_ROUTINES
@@ -79,7 +78,7 @@ class _Story:
         self._starters = self._recorder.actors
         self._tick = self._play(play)
         self._survivors = dict(zip(self._recorder.actors, play.game.stats, strict=False))
-        self._is_paused = play.image.flag(at.PAUSED)
+        self._is_paused = play.state.is_paused
 
     def _play(self, play: Autoplay) -> Tick:
         recorder, number = self._recorder, play.tick
@@ -90,7 +89,7 @@ class _Story:
                     return finished
                 self._remember(number, finished)
             if place == AT_STAT:
-                number, slot = play.tick, play.image.integer(at.CURRENT_STAT)
+                number, slot = play.tick, play.state.current_stat
                 if number == self._when and 0 <= slot < len(recorder.actors):
                     self._visited.setdefault(recorder.actors[slot], play.game.stats[slot])
         raise InputError(f"there is no tick {self._when}: {play.halt} after tick {number}")
