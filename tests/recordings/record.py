@@ -10,8 +10,8 @@ from dataclasses import replace
 import click
 
 from tests.recordings.transcript import FOLDER, stored_tapes, transcript
-from zztick.compare.player import explore
-from zztick.worlds.generate import generate_world
+from zztick.tools.author.random_worlds import generate_world
+from zztick.tools.compare.bot import explore
 
 _TICKS = 150
 

@@ -6,8 +6,8 @@ The world and the tape are stored, not made anew, so they outlive any change to 
 from pathlib import Path
 from zlib import crc32
 
-from engine import offsets as at
-from engine.layout import DATA_SEGMENT, NOT_COMPARED
+from engine.layout import offsets as at
+from engine.layout.fields import DATA_SEGMENT, NOT_COMPARED
 from hw.ram import CONVENTIONAL_END
 from zztick import GameCrash, Tape, open_world
 
