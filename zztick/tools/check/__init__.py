@@ -1,0 +1,1 @@
+"""`zztick check`: finds races, faulty code, limits and crashes in a world, unaided."""
