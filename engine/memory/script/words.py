@@ -74,13 +74,13 @@ _SPELLINGS: Final = (
     b"E,EAST W,WEST I SEEK FLOW RND RNDNS RNDNE CW CCW RNDP OPP NOT ALLIGNED CONTACT BLOCKED "
     b"ENERGIZED ANY ALL OTHERS SELF "
 )
-_KEYWORDS: Final = {
+KEYWORDS: Final = {
     spelling: number + 1
     for number, spellings in enumerate(_SPELLINGS.split())
     for spelling in spellings.split(b",")
 }
 NO_COUNTER: Final = 0
-_COUNTERS: Final = {
+COUNTERS: Final = {
     b"HEALTH": at.HEALTH,
     b"AMMO": at.AMMO,
     b"GEMS": at.GEMS,
@@ -95,8 +95,8 @@ class Word:
     def __init__(self, text: bytes) -> None:
         self.text: Final = text
         self.is_empty: Final = not text
-        self.keyword: Final[i64] = _KEYWORDS.get(text, OTHER_WORD)
-        self.counter: Final[i64] = _COUNTERS.get(text, NO_COUNTER)
+        self.keyword: Final[i64] = KEYWORDS.get(text, OTHER_WORD)
+        self.counter: Final[i64] = COUNTERS.get(text, NO_COUNTER)
         """The offset of the counter that it names."""
         # As a message, it may be ADDRESSEE:LABEL.
         addressee, colon, label = text.partition(b":")

@@ -13,6 +13,7 @@ from engine.memory.script.turn import NO_TILE
 from engine.memory.script.words import Word
 from engine.memory.stat import Stat
 from engine.memory.tile_types import CHOSEN_BACKGROUND, FIRST_COLOR_RULE, type_offset
+from engine.pascal.image import Image
 from engine.rules.combat import damage_tile
 from engine.rules.stat_list import add_stat
 from engine.screens.playfield import draw_tile
@@ -39,17 +40,22 @@ def read_tile(game: Engine, stat: Stat) -> tuple[i64, i64]:
     return _look_up(game, word, True), ANY_COLOR if color == NO_TILE else _BRIGHT + 1 + color
 
 
+def spellings(image: Image, of_elements: bool) -> dict[bytes, int]:
+    """The words for the elements, or for the colours from 0. The empty word is the board's edge."""
+    known: dict[bytes, int] = {}
+    for number in range(elements.KIND_COUNT if of_elements else limits.KEY_COUNT):
+        name = type_offset(number) + at.TYPE_NAME if of_elements else color_name_offset(number + 1)
+        spelling = _NOT_IN_A_NAME.sub(b"", image.text(name)[: limits.LINE_TEXT])
+        known.setdefault(spelling.upper(), number)
+    return known
+
+
 def _look_up(game: Engine, word: Word, as_element: bool) -> i64:
     """The names are in the data segment, so what is known holds until that is tampered with."""
     known = game.element_names if as_element else game.color_names
     if game.image.tampered or not known:
         known.clear()
-        for number in range(elements.KIND_COUNT if as_element else limits.KEY_COUNT):
-            name = (
-                type_offset(number) + at.TYPE_NAME if as_element else color_name_offset(number + 1)
-            )
-            spelling = _NOT_IN_A_NAME.sub(b"", game.image.text(name)[: limits.LINE_TEXT])
-            known.setdefault(spelling.upper(), number)
+        known.update(spellings(game.image, as_element))
     return known.get(word.text, NO_TILE)
 
 

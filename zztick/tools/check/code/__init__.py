@@ -1,0 +1,1 @@
+"""Finds faults in ZZT-OOP programs by reading them, without a run."""
