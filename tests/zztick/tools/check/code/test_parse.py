@@ -17,7 +17,7 @@ def verbs(code):
         (b"@a\r:b\r'c\r\rHi\r!d;e\r", ["name", "label", "comment", "", "text", "link"]),
         (b"/n/cw s?e#end\r", ["move move move end"]),
         (b"#if not a then take gems 5 door:open\r", ["if ?take ?jump"]),
-        (b"#if a /n/nHello\r", ["if ?move ?move ?text"]),
+        (b"#if a /n/n Hello\r", ["if ?move ?move ?text"]),
         (b"#go n die\r#try n die\r#take gold 1 die\r", ["go", "try ?die", "take"]),
         (b"#if a #", ["if ?hang"]),
         (b"#\r/n", ["", "move text"]),
