@@ -25,6 +25,8 @@ class VideoBios:
     def __init__(self, machine: Machine) -> None:
         self._machine: Final = machine
         self._ram: Final = machine.ram
+        self.work = 0
+        """Grows by one for each character written and each row moved, for whoever times calls."""
         self.select_400_lines(True)
         self.set_mode(COLOUR_80)
 
@@ -37,6 +39,7 @@ class VideoBios:
         if mode > COLOUR_80:
             raise Unsupported(f"video mode {mode:02X}h (INT 10h AH=00h)")
         height = 16 if self._ram[data.MODE_SET_OPTIONS] & _WANTS_400_LINES else 14
+        self.work += ROWS
         self._machine.video.reset(height)
         self._ram[data.VIDEO_MODE] = mode
         self._ram[data.LAST_ROW] = ROWS - 1
@@ -83,6 +86,7 @@ class VideoBios:
 
     def write_cells(self, character: int, attribute: int | None, count: int) -> None:
         column, row = self.cursor()
+        self.work += count
         for step in range(count):
             self._ram[self._cell(column + step, row)] = character
             if attribute is not None:
@@ -95,6 +99,7 @@ class VideoBios:
         right = min(bottom_right & 0xFF, self.columns() - 1)
         blank = bytes([ord(" "), attribute]) * (right - left + 1)
         rows = [self._cell(left, row) for row in range(top, bottom + 1)]
+        self.work += len(rows)
         old = [bytes(self._ram[start : start + len(blank)]) for start in rows]
         for place, start in enumerate(rows):
             kept = lines != 0 and 0 <= place + lines < len(old)
@@ -112,6 +117,8 @@ class VideoBios:
             elif character != ord("\a"):
                 self.write_cells(character, None, 1)
                 row, column = divmod(row * self.columns() + column + 1, self.columns())
+            if character < ord(" "):
+                self.work += 1
             if row >= ROWS:
                 row = ROWS - 1
                 self.scroll(1, NORMAL_ATTRIBUTE, 0, 0xFFFF)

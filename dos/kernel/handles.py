@@ -28,6 +28,8 @@ _OTHER_DEVICES: Final = (
     *[f"COM{number}" for number in range(1, 10)],
 )
 _DEVICE_MARK: Final = ":"
+_BYTES_PER_WORK: Final = 1 << 16
+_STORING_WORK: Final = 256
 
 
 class DosError(Exception):
@@ -43,6 +45,8 @@ class FileTable(Stateful):
         self._names: list[str] = []
         self._positions: list[int] = []
         self._written: list[bool] = []
+        self.work = 0
+        """Grows with what is written, on the scale of `VideoBios.work`."""
 
     def state_fields(self) -> str:
         return "_names _positions _written"
@@ -85,6 +89,7 @@ class FileTable(Stateful):
         slot = self._slot(handle)
         name, self._names[slot] = self._names[slot], ""
         if self._written[slot] and name in self.drive.files:
+            self.work += _STORING_WORK
             self.drive.on_change(name, self.drive.files[name])
 
     def read(self, handle: int, count: int) -> bytes:
@@ -103,6 +108,7 @@ class FileTable(Stateful):
             return len(data)
         if end > MAX_FILE_BYTES or end - len(old) > self.drive.free_bytes():
             return 0
+        self.work += max(end, len(old)) // _BYTES_PER_WORK
         head = old[:start].ljust(start, b"\0")
         self.drive.files[self._names[slot]] = head + data + old[end:] if data else head
         self._positions[slot] = end
@@ -130,6 +136,7 @@ class FileTable(Stateful):
         if new in self.drive.files or self._device_named(new):
             raise DosError(ACCESS_DENIED)
         self.drive.files[new] = self.drive.files[old]
+        self.work += _STORING_WORK
         self.drive.on_change(new, self.drive.files[new])
         self.delete(old)
 

@@ -9,6 +9,7 @@ from typing import Final
 
 from dos.kernel.loader import EntryPoint
 from dos.kernel.system import System
+from dos.x86.bulk_work import BulkWork
 from dos.x86.idle import IdleDetector
 from dos.x86.processor import Action, Processor
 from dos.x86.registers import INTERRUPTS_ENABLED
@@ -47,6 +48,7 @@ class TimedProcessor(Processor):
         self.beam_instructions = 0
         """Those of them that were spent waiting for the video beam."""
         self.idle = IdleDetector(system.machine, self.registers)
+        self._bulk_work = BulkWork(system)
         self._clock_units = instructions_per_second * CLOCK_HZ_DENOMINATOR
         self._owed_units = 0
         self._run_start = 0
@@ -59,7 +61,7 @@ class TimedProcessor(Processor):
 
     def state_fields(self) -> str:
         own = "instructions beam_instructions _owed_units _next_look _looks _clock_start"
-        return f"{super().state_fields()} {own}"
+        return f"{super().state_fields()} {own} _bulk_work"
 
     def load(self, state: State) -> None:
         super().load(state)
@@ -142,7 +144,11 @@ class TimedProcessor(Processor):
 
     def _serve(self, vector: int) -> None:
         polls = self.services.polls.count
+        self._bulk_work.begin_call()
         super()._serve(vector)
+        if clocks := self._bulk_work.end_call():
+            self._owed_units += clocks * self._clock_units
+            self.reconsider()
         if self.services.polls.count == polls:
             self.idle.reset()
         elif self.idle.is_idle():

@@ -1,6 +1,8 @@
 """Unicorn as a real-mode x86 on the machine's memory, with its rough edges covered."""
 
 import ctypes
+import sys
+import threading
 from collections.abc import Callable, Container
 from typing import Any, Final
 
@@ -47,6 +49,8 @@ class UnicornCpu:
         self.runnable: Container[int] = range(RAM_BYTES)
         """The addresses of the pages in which code may run."""
         self._code_pages: set[int] = set()
+        self._lost_interrupt: BaseException | None = None
+        self._usual_unraisable_hook = sys.__unraisablehook__
         self._fresh_context = uc.context_save()
         self.patch(_TOUCH_PAGES_AT, _TOUCH_PAGES)
         self.registers.jump(_TOUCH_PAGES_AT)
@@ -80,11 +84,38 @@ class UnicornCpu:
         """Runs until a hook stops it, HLT, or the meter passes the limit."""
         r = self.registers
         try:
-            self._uc.emu_start(linear(far(r.cs, r.ip)), 0, count=limit)
+            self._start(linear(far(r.cs, r.ip)), limit)
         except UcError as error:
             page = linear(far(r.cs, r.ip)) // PAGE_BYTES * PAGE_BYTES
             cause = "the processor ran into garbage at" if page in self.runnable else "wild jump to"
             raise Crash(f"{cause} {r.cs:04X}:{r.ip:04X}") from error
+
+    def _start(self, address: int, limit: int) -> None:
+        """Python raises Ctrl+C as the next hook is entered, before unicorn can catch it, and
+        ctypes then drops it as unraisable. Only the main thread is given signals."""
+        if threading.current_thread() is not threading.main_thread():
+            self._uc.emu_start(address, 0, count=limit)
+            return
+        self._usual_unraisable_hook, self._lost_interrupt = sys.unraisablehook, None
+        try:
+            sys.unraisablehook = self._on_unraisable
+            self._uc.emu_start(address, 0, count=limit)
+        except UcError:
+            # A hook that was cut short looks to unicorn like a fault of the program.
+            if not isinstance(self._uc._hook_exception, Exception | None):
+                raise self._uc._hook_exception from None
+            raise
+        finally:
+            sys.unraisablehook = self._usual_unraisable_hook
+            if self._lost_interrupt is not None:
+                raise self._lost_interrupt
+
+    def _on_unraisable(self, report: "sys.UnraisableHookArgs") -> None:
+        if isinstance(report.exc_value, Exception):
+            self._usual_unraisable_hook(report)
+        else:
+            self._lost_interrupt = report.exc_value
+            self.stop()
 
     def stop(self) -> None:
         self._uc.emu_stop()

@@ -7,7 +7,7 @@ from zztick.api.opening import open_world
 from zztick.formats.errors import GameCrash, InputError
 from zztick.sources import Source
 from zztick.tools.debug.debugger import Debugger
-from zztick.tools.timing.autoplay import PHASES, Autoplay
+from zztick.tools.timing.autoplay import Autoplay, checked_phase
 
 
 def start_debugger(
@@ -24,14 +24,12 @@ def start_debugger(
         # There is no tick 1 to count from, but the way to the crash can be stepped back.
         return Debugger(play.game)
     if phase is not None:
-        _set_phase(play.game, phase)
+        _set_phase(play.game, checked_phase(phase))
     return Debugger(play.game, tick=1)
 
 
 def _set_phase(game: Game, phase: int) -> None:
     """By a poke at the interrupt before, so that it is part of the recording and of any replay."""
-    if phase not in PHASES:
-        raise InputError(f"the phase is from {PHASES[0]} to {PHASES[-1]}, not {phase}")
     first_tick = game.ticks
     game.step_back()
     game.poke("TickCounter", phase - 1)

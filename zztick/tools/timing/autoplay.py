@@ -4,12 +4,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, Final
 
-from engine.layout.stops import AT_TICK
+from engine.layout.elements import kind_name
+from engine.layout.stops import AT_STAT, AT_TICK
 from engine.memory.schedule import LAST_TICK
 from hw.machine import AT_INTERRUPT
 from zztick.api.game import PATIENCE
 from zztick.api.opening import open_world, with_settings
 from zztick.formats.errors import InputError
+from zztick.formats.values import whole_number
 from zztick.inspect.text_window import is_window_open
 from zztick.replay.runner import ENDED
 from zztick.sources import Source
@@ -20,6 +22,14 @@ PHASES: Final = range(1, LAST_TICK + 1)
 PAUSED: Final = "the game was paused"
 OVER: Final = "play ended"
 STUCK: Final = "the game waited for input"
+NO_STATS: Final = "the board had no stats"
+
+_MOVES: Final = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
+_KEYPAD_MOVES: Final = {"kp8": "up", "kp2": "down", "kp4": "left", "kp6": "right"}
+
+
+def checked_phase(phase: int) -> int:
+    return whole_number("the phase", phase, PHASES[0], PHASES[-1])
 
 
 class Autoplay:
@@ -48,17 +58,41 @@ class Autoplay:
 
     def start(self, phase: int | None = None) -> None:
         """Runs to the first tick in which the stats act, and can set its counter."""
-        game = self.game
+        game, phase = self.game, None if phase is None else checked_phase(phase)
         if not self.is_scripted and not self.state.is_playing:
             game.start_play()
         while not self.is_at_tick():
             if self.advance(AT_TICK) == ENDED or game.interrupt > self._input_ends + PATIENCE:
-                raise InputError("the tape never starts play: it must press P, and then move")
+                raise InputError(f"the tape never starts play: {self._obstacle()}")
         self.tick, self.halt, self._window_was_open = 1, "", False
         if phase is not None:
-            if phase not in PHASES:
-                raise InputError(f"the phase is from 1 to {LAST_TICK}, not {phase}")
             self.state.tick_counter = phase
+
+    def _obstacle(self) -> str:
+        """Why no tick of play has come, now that the tape's input is over."""
+        game = self.game
+        keys = [key for _, action, key in game.runner.events if action in ("press", "down")]
+        if game.has_ended:
+            return "the game quit first"
+        if not self.state.is_playing and "p" in keys:
+            return "its P did not leave the title screen, where a window or a prompt may take it"
+        if not self.state.is_playing:
+            return "it must press P, and then move or have the setting `unpaused`"
+        if not self.state.is_paused:
+            return "a window or a prompt is left open"
+        after_p = keys[keys.index("p") :] if "p" in keys else keys
+        cause = self._blocked_move(after_p) or "no move onto a free tile follows"
+        return f"play begins paused, and {cause}; take a free step, or add the setting `unpaused`"
+
+    def _blocked_move(self, keys: list[str]) -> str:
+        board = self.state.board
+        for move in (_KEYPAD_MOVES.get(key, key) for key in keys):
+            if move in _MOVES:
+                x, y = _MOVES[move]
+                kind = board.element_at(board.player.x + x, board.player.y + y)
+                if not self.state.types.passable(kind):
+                    return f"the move {move} is blocked ({kind_name(kind)})"
+        return ""
 
     def give_input(self) -> None:
         """Only at an interrupt. `advance` does this if it has not been done."""
@@ -87,8 +121,11 @@ class Autoplay:
             yield place
             if place == ENDED or not self.state.is_playing:
                 self.halt = OVER
-            elif place != AT_INTERRUPT or game.interrupt <= self._input_ends:
+            elif place >= AT_STAT or game.interrupt <= self._input_ends:
                 last_progress = game.interrupt
+            elif self.is_at_tick():
+                last_progress = game.interrupt
+                self.halt = NO_STATS if self.state.board.stat_count < 0 else ""
             elif self.state.is_paused and not game.system.bios.has_key():
                 self.halt = PAUSED
             elif game.interrupt > last_progress + PATIENCE:

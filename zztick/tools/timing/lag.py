@@ -8,6 +8,7 @@ from engine.layout.stops import AT_STAT, AT_TICK
 from hw.clock import CLOCK_HZ
 from zztick.cores.protocol import ORIGINAL
 from zztick.formats.errors import InputError
+from zztick.formats.values import whole_number
 from zztick.sources import Source
 from zztick.tools.timing.autoplay import Autoplay
 from zztick.tools.timing.period_pc import watch_clock_checks
@@ -67,6 +68,7 @@ def measure_lag(
     **choices: Any,
 ) -> Lag:
     """Needs ZZT.EXE. The counts are exact; the times rest on an estimate of the PC's speed."""
+    ticks = whole_number("ticks", ticks, 1)
     play = Autoplay(source, **{"core": ORIGINAL, "cpu": cpu} | choices)
     play.start(phase)
     speed = play.state.speed

@@ -4,10 +4,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any, Final, NamedTuple
 
+from engine.drivers.options import SLOWEST_SPEED
 from engine.layout.stops import AT_TICK
 from engine.memory.schedule import LAST_TICK
 from zztick.formats.errors import GameCrash, InputError
 from zztick.formats.tape import Event, Tape
+from zztick.formats.values import instance, shown, whole_number
 from zztick.replay.checkpoints import Checkpoints
 from zztick.sources import Source
 from zztick.tools.timing.autoplay import PHASES, Autoplay
@@ -55,7 +57,11 @@ def run_trials(
     speeds: Sequence[int] = (),
     **choices: Any,
 ) -> Iterator[Trial]:
-    condition = parse_condition(until)
+    condition = parse_condition(instance("until", until, str))
+    ticks = whole_number("ticks", ticks, 1)
+    if not isinstance(speeds, Iterable):
+        raise InputError(f"speeds must be a list, not {shown(speeds)}")
+    speeds = [whole_number("speed", speed, 0, SLOWEST_SPEED) for speed in speeds]
     for setting in [{"speed": speed} for speed in dict.fromkeys(speeds)] or [{}]:
         yield from _trials(Autoplay(source, **choices | setting), condition, ticks)
 

@@ -9,6 +9,7 @@ from engine.memory.element_table import TICK_ROUTINES
 from engine.memory.schedule import LAST_TICK, is_due
 from engine.pascal.image import remainder
 from zztick.formats.errors import InputError
+from zztick.formats.values import whole_number
 from zztick.inspect.stats import StatInfo
 from zztick.sources import Source
 from zztick.tools.timing.autoplay import Autoplay
@@ -50,8 +51,7 @@ def explain_turn(
     source: Source = None, *, stat: int, tick: int, phase: int | None = None, **choices: Any
 ) -> Explanation:
     """`stat` is its number as the tick begins; tick 1 is the first of play."""
-    if stat < 0 or tick < 1:
-        raise InputError("stats count from 0, and ticks from 1")
+    stat, tick = whole_number("the stat", stat, 0), whole_number("the tick", tick, 1)
     play = Autoplay(source, **choices)
     play.start(phase)
     return _Story(play, tick).explain(stat)
@@ -88,6 +88,8 @@ class _Story:
                 if number == self._when:
                     return finished
                 self._remember(number, finished)
+            if play.tick > self._when and play.state.board.stat_count >= 0:
+                raise InputError(f"no stat had a turn in tick {self._when}")
             if place == AT_STAT:
                 number, slot = play.tick, play.state.current_stat
                 if number == self._when and 0 <= slot < len(recorder.actors):

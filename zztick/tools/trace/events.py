@@ -12,6 +12,7 @@ from hw.pit import COUNTER_2_PORT, SQUARE_WAVE, Counter
 from hw.speaker import SOUNDING, SPEAKER_PORT
 from zztick.formats.errors import GameCrash, InputError
 from zztick.formats.tape import Tape
+from zztick.formats.values import whole_number
 from zztick.replay.runner import ENDED
 from zztick.sources import Source
 from zztick.tools.timing.autoplay import Autoplay
@@ -38,6 +39,7 @@ def trace_events(
 
     A crash is the last event, and is raised after it.
     """
+    length = None if length is None else whole_number("the length", length, 0)
     play = Autoplay(source, **choices)
     if phase is not None or not play.is_scripted:
         try:

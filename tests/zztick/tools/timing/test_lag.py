@@ -3,7 +3,7 @@ from itertools import pairwise
 import pytest
 
 from tests.support.original import needs_original
-from tests.zztick.tools.timing.worlds import BUSY, WINDOW, robot, wait, world
+from tests.zztick.tools.timing.worlds import BUSY, LOST, WINDOW, robot, wait, world
 from zztick import InputError
 from zztick.tools.timing.lag import measure_lag
 from zztick.tools.trace.events import trace_events
@@ -77,3 +77,14 @@ def test_a_trace_shows_how_long_the_last_turn_took():
 def test_the_native_core_is_refused():
     with pytest.raises(InputError, match="needs the original core"):
         measure_lag(SPIKES, core="native")
+
+
+@pytest.mark.parametrize("ticks", [0, -1, 2.5])
+def test_a_count_of_ticks_that_is_never_reached_is_refused(ticks):
+    with pytest.raises(InputError, match="ticks must be"):
+        measure_lag(SPIKES, ticks=ticks)
+
+
+def test_a_board_without_stats_is_no_endless_measurement():
+    with pytest.raises(InputError, match="the board had no stats"):
+        measure_lag(LOST, ticks=3)

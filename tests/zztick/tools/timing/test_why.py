@@ -1,6 +1,6 @@
 import pytest
 
-from tests.zztick.tools.timing.worlds import BUSY, WINDOW, robot, wait, world
+from tests.zztick.tools.timing.worlds import BUSY, LOST, WINDOW, robot, wait, world
 from zztick import InputError, Tape
 from zztick.tools.timing.why import explain_turn
 
@@ -77,3 +77,28 @@ def test_a_pause_that_nobody_ends():
     assert found.next_turn is None and "draw the counter anew" in str(found)
     with pytest.raises(InputError, match="no tick 9: the game was paused after tick 3"):
         explain_turn(data, stat=0, tick=9)
+
+
+@pytest.mark.parametrize(
+    ("events", "cause"),
+    [
+        ("2 press p\n20 press right", r"the move right is blocked \(solid\).*`unpaused`"),
+        ("2 press p\n20 down kp6", "the move right is blocked"),
+        ("2 press p", "no move onto a free tile follows.*`unpaused`"),
+        ("20 press up", "it must press P"),
+        ("2 press w\n20 press p", "its P did not leave the title screen"),
+    ],
+)
+def test_what_keeps_a_tape_from_starting_play_is_named(events, cause):
+    walled = world("|@#", "# = solid")
+    with pytest.raises(InputError, match=cause):
+        explain_turn(walled, stat=0, tick=1, tape=Tape.parse(events))
+
+
+@pytest.mark.parametrize("tick", [1, 3])
+def test_a_board_without_stats_is_no_endless_search(tick):
+    tape = Tape.parse("unpaused\n2 press p\n14 poke StatCount=-4096")
+    with pytest.raises(InputError, match="the board had no stats"):
+        explain_turn(DEATH, stat=1, tick=tick + 10, tape=tape)
+    with pytest.raises(InputError, match="the board had no stats"):
+        explain_turn(LOST, stat=1, tick=tick)

@@ -31,3 +31,7 @@ def playing(data, **choices):
 
 # Its first board of play crashes the game as it is drawn.
 TRAP = world("world start=1", "board", "board", "at 5,5 transporter cycle=0 step=east")
+
+# It starts on a board that it does not have, which unpacks with a negative count of stats.
+_TWO_BOARDS = world("board A", "board B")
+LOST = _TWO_BOARDS[:17] + bytes([9]) + _TWO_BOARDS[18:]
