@@ -26,7 +26,8 @@ from zztick.replay.history import History
 from zztick.replay.runner import ENDED, Runner
 from zztick.replay.shortcut import Shortcut
 from zztick.replay.snapshot import Snapshot
-from zztick.sources.drive_contents import HELP_FILE, Content, drive_files
+from zztick.sources.drive_contents import HELP_FILE, Content
+from zztick.sources.drive_files import drive_files
 
 Unit = Literal["interrupt", "tick", "stat", "line"]
 UNITS: Final = {"interrupt": AT_INTERRUPT, "tick": AT_TICK, "stat": AT_STAT, "line": AT_LINE}
@@ -66,6 +67,7 @@ class Game:
         self.step()
 
     def _power_on(self, tape: Tape) -> None:
+        """Fills the drive, builds the machine around it, and starts the core on that machine."""
         self._tape = tape = replace(tape, events=list(tape.events))
         self._starting_files = drive_files(self.content, tape, self._users_help)
         self.system = System(Drive(self._starting_files))

@@ -1,4 +1,8 @@
-"""Starts a game from whatever the caller has."""
+"""Starts a game from whatever the caller has.
+
+The way is source, drive, machine, core. `find_world` reads the source, `gather_headless` or
+`gather_live` collects the drive's files, and `Game` builds the machine and starts the core.
+"""
 
 from dataclasses import replace
 from os import PathLike
@@ -8,11 +12,14 @@ from zztick.api.game import Game
 from zztick.cores.protocol import CORES, NATIVE, ORIGINAL
 from zztick.formats.errors import InputError
 from zztick.formats.tape import Tape
-from zztick.sources import Source, listing, startup_keys
-from zztick.sources.drive_contents import Content, Executable, reload_name
+from zztick.sources import startup_keys
+from zztick.sources.drive_contents import Content, Executable
+from zztick.sources.drive_files import reload_name
 from zztick.sources.executable import named_executable
 from zztick.sources.file_kinds import OtherEngine, check_playable
-from zztick.sources.world_source import WorldSource
+from zztick.sources.found_world import find_world
+from zztick.sources.gathering import gather_headless, gather_live
+from zztick.sources.source_files import Source
 
 if TYPE_CHECKING:
     from zztick.formats.safe_write import Store
@@ -49,8 +56,8 @@ def open_world(
     tape = with_settings(tape, settings)
     if isinstance(source, Content):
         return _start(source, None, core, exe, tape)
-    place = WorldSource(source, world, world_sha256=tape.world_sha256)
-    return _start(place.content(place.mounts()), place.title, core, exe, tape)
+    found = find_world(source, world, world_sha256=tape.world_sha256)
+    return _start(gather_headless(found), found.title, core, exe, tape)
 
 
 def open_for_play(
@@ -63,21 +70,15 @@ def open_for_play(
     **settings: int | str | bool | None,
 ) -> tuple[Game, "Store"]:
     """As `open_world`, but with the world's neighbours and earlier saves, and keeping new ones."""
-    from zztick.formats.safe_write import Store, spare_folder
-
     tape = with_settings(tape, settings)
     needs_choice = bool(tape.events) or tape.board is not None
-    place = WorldSource(
+    found = find_world(
         source, world, world_sha256=tape.world_sha256, any_of_several=not needs_choice
     )
-    spare = spare_folder(*place.identity())
-    mounts = place.mounts(with_folder=True)
-    mounts.add_kept(listing.in_folder(spare))
-    content = place.content(mounts)
-    if place.is_one_of_several and not content.is_saved_game:
+    content, store = gather_live(found)
+    if found.is_one_of_several and not content.is_saved_game:
         tape = startup_keys.opening_the_menu(tape)
-    game = _start(content, place.title, core, exe, tape)
-    store = Store(place.home, spare, mounts.paths)
+    game = _start(content, found.title, core, exe, tape)
     if not content.is_saved_game:
         # Under that name the drive shows this world, and hides any other.
         store.aliases[reload_name(content.world_data)] = content.world
@@ -100,18 +101,7 @@ def _start(
     content: Content, title: str | None, core: str, exe: str | PathLike[str] | None, tape: Tape
 ) -> Game:
     """Content with no title is the caller's own, and is not checked."""
-    if core not in CORES:
-        raise InputError(f"the core is native or original, not {core!r}")
-    is_demanded = core == ORIGINAL or bool(exe)
-    executable = _executable(exe, is_demanded) or content.executable
-    is_other_engine = executable is not None and not executable.is_original
-    try:
-        if title is not None:
-            check_playable(title, content.world_data)
-    except OtherEngine:
-        if not (is_other_engine and is_demanded):
-            raise
-        core = ORIGINAL
+    core, executable = _choose_core(content, title, core, exe)
     # A recording has these keys already.
     if content.is_saved_game and tape.world_sha256 is None:
         tape = startup_keys.resuming(content, tape)
@@ -119,9 +109,27 @@ def _start(
         return Game(content, tape, None, executable.help if executable else None)
     if executable is None:
         raise InputError(NO_EXECUTABLE)
-    if is_other_engine:
+    if not executable.is_original:
         content = content._replace(files={**executable.files, **content.files})
     return Game(content, tape, executable.program, executable.help)
+
+
+def _choose_core(
+    content: Content, title: str | None, core: str, exe: str | PathLike[str] | None
+) -> tuple[str, Executable | None]:
+    """A world that ZZT 3.2 cannot play gets the original core, if the user named its engine."""
+    if core not in CORES:
+        raise InputError(f"the core is native or original, not {core!r}")
+    is_demanded = core == ORIGINAL or bool(exe)
+    executable = _executable(exe, is_demanded) or content.executable
+    try:
+        if title is not None:
+            check_playable(title, content.world_data)
+    except OtherEngine:
+        if executable is None or executable.is_original or not is_demanded:
+            raise
+        return ORIGINAL, executable
+    return core, executable
 
 
 def _executable(exe: str | PathLike[str] | None, is_demanded: bool) -> Executable | None:

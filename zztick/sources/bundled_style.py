@@ -8,15 +8,15 @@ from zztick.formats.errors import InputError
 from zztick.media import font_palette
 from zztick.sources.listing import ListedFile
 
-Look = TypeVar("Look")
+Asset = TypeVar("Asset")
 
 
-def find_looks(
+def find_font_and_palette(
     world: ListedFile, entries: list[ListedFile], notes: list[str], *, is_bundle: bool
 ) -> tuple[bytes, font_palette.Palette]:
     """Those named as the world is; in a bundle of one game, also the only one of its kind."""
 
-    def pick(suffixes: tuple[str, ...], load: Callable[[str, bytes], Look]) -> Look | None:
+    def pick(suffixes: tuple[str, ...], load: Callable[[str, bytes], Asset]) -> Asset | None:
         fitting = [each for each in entries if suffix_of(each.name).lower() in suffixes]
         own = [each for each in fitting if _stem(each) == _stem(world)]
         found = {}

@@ -64,11 +64,11 @@ def _programs(entries: list[ListedFile]) -> list[ListedFile]:
     return original[:1] or programs
 
 
-def _among(place: Path, entries: list[ListedFile]) -> Executable:
+def _among(path: Path, entries: list[ListedFile]) -> Executable:
     programs = _programs(entries)
     if len(programs) != 1:
         several = ", and several other programs; name one of those files" if programs else ""
-        raise InputError(f"{place} holds no {PROGRAM_FILE}{several}")
+        raise InputError(f"{path} holds no {PROGRAM_FILE}{several}")
     return _with_support(programs[0], entries)
 
 

@@ -6,7 +6,7 @@ from typing import Final
 from engine.layout import elements
 from zztick.formats.dos_names import BOARD, SAVE, SUPER_WORLD, WORLD, suffix_of
 from zztick.formats.errors import InputError
-from zztick.sources.drive_contents import VERSION_MARK
+from zztick.worlds.header import VERSION_MARK, board_count
 from zztick.worlds.model import HEADER_BYTES, BoardFile, WorldFile, on_board, split_boards
 
 MAX_BOARDS: Final = 101
@@ -85,11 +85,6 @@ def world_of_board(name: str, data: bytes) -> bytes:
         if on_board(stat.x, stat.y) and board.tile(stat.x, stat.y)[0] == elements.PASSAGE:
             stat.param3 = 0
     return WorldFile([board], name=name.encode()).to_bytes()
-
-
-def board_count(data: bytes) -> int:
-    count: int = _COUNT.unpack_from(data, 2 if data.startswith(VERSION_MARK) else 0)[0] + 1
-    return count
 
 
 def _is_world(data: bytes) -> bool:

@@ -31,7 +31,7 @@ _DAMAGE: Final = (zlib.error, EOFError, ValueError, OSError, NotImplementedError
 
 class ListedFile(NamedTuple):
     name: str
-    """Its path on the shelf, with forward slashes."""
+    """Its path within the folder or zip, with forward slashes."""
     size: int
     read: Callable[[], bytes]
     """Raises InputError."""

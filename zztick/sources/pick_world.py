@@ -8,7 +8,8 @@ from zztick.formats import dos_names
 from zztick.formats.dos_names import base_name, drive_name, folded, folder_of, suffix_of
 from zztick.formats.errors import InputError
 from zztick.sources import file_kinds
-from zztick.sources.drive_contents import CONFIG_FILE, reload_name
+from zztick.sources.drive_contents import CONFIG_FILE
+from zztick.sources.drive_files import reload_name
 from zztick.sources.listing import ListedFile
 
 _BY_PREFERENCE: Final = (dos_names.WORLD, dos_names.SUPER_WORLD, dos_names.SAVE, dos_names.BOARD)

@@ -15,8 +15,8 @@ _LINES_A_PAGE: Final = 14
 
 def resuming(content: Content, tape: Tape) -> Tape:
     """Restores the saved game from the title screen. Input that would come too soon waits."""
-    place = Drive({**content.files, **tape.files}).matching("*.SAV").index(content.world)
-    pages, lines = divmod(place, _LINES_A_PAGE)
+    position = Drive({**content.files, **tape.files}).matching("*.SAV").index(content.world)
+    pages, lines = divmod(position, _LINES_A_PAGE)
     keys = ["pagedown"] * pages + ["down"] * lines + ["enter"]
     events = [Event(1, "press", "r")]
     events += [Event(_MENU_IS_OPEN + turn, "press", key) for turn, key in enumerate(keys)]

@@ -14,8 +14,8 @@ from frontend.cli.output import CRASHED, DIFFERENT
 from zztick import InputError, Tape, open_world
 from zztick.api.opening import with_settings
 from zztick.formats.tape import Event
-from zztick.sources import open_source
 from zztick.sources.drive_contents import Content
+from zztick.sources.gathering import open_source
 from zztick.tools.compare.bot import DEFAULT_TICKS, explore
 from zztick.tools.compare.lockstep import compare_cores, shorten
 from zztick.tools.compare.recorded import compare_with_recording, load_digests

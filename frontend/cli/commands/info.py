@@ -10,8 +10,8 @@ import click
 from frontend.cli import options
 from zztick import InputError
 from zztick.formats.dos_names import SUPER_WORLD
-from zztick.sources import open_source
 from zztick.sources.file_kinds import kind_of
+from zztick.sources.gathering import open_source
 from zztick.tools.author.survey import BoardSurvey, Survey, survey
 
 

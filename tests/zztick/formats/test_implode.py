@@ -11,7 +11,7 @@ import pytest
 from tests.support.files import played, refusal, spoilt, world, zipped
 from zztick import InputError
 from zztick.formats import implode
-from zztick.sources import open_source
+from zztick.sources.gathering import open_source
 
 VARIANTS = [0, implode.LARGE_WINDOW, implode.CODED_LITERALS, 6]
 NOISE = random.Random(0).randbytes(5000)

@@ -3,7 +3,8 @@ import pytest
 from tests.support.files import played, put, refusal, world, zipped
 from tests.zztick.sources.test_refusals import FORK, SUPER
 from zztick import open_world
-from zztick.sources import find_executable
+from zztick.sources.executable import named_executable
+from zztick.sources.gathering import open_source
 
 # A header of two paragraphs, then: wait for an interrupt, for ever.
 PROGRAM = b"MZ" + bytes.fromhex("2400 0100 0000 0200 2000 ffff 0000 0001 0000 0000 0000 1c00")
@@ -16,20 +17,20 @@ def no_variable(monkeypatch):
     monkeypatch.delenv("ZZTICK_EXE", raising=False)
 
 
-@pytest.mark.parametrize("place", ["a/b/zzt.exe", "a/b", "a", "z.zip"])
-def test_the_file_its_folder_or_a_zip(tmp_path, monkeypatch, place):
+@pytest.mark.parametrize("given", ["a/b/zzt.exe", "a/b", "a", "z.zip"])
+def test_the_file_its_folder_or_a_zip(tmp_path, monkeypatch, given):
     nested = {f"a/b/{name}": data for name, data in ENGINE.items()}
     put(tmp_path, nested | {"z.zip": zipped(nested)})
-    found = find_executable(tmp_path / place, None)
+    found = named_executable(tmp_path / given)
     assert (found.program, found.help, found.is_original) == (PROGRAM, b"pages", False)
-    monkeypatch.setenv("ZZTICK_EXE", str(tmp_path / place))
-    assert find_executable(None, None) == found
+    monkeypatch.setenv("ZZTICK_EXE", str(tmp_path / given))
+    assert named_executable(None) == found
 
 
 def test_beside_the_world(tmp_path):
     files = ENGINE | {"cave.zzt": world()}
     for source in (put(tmp_path, files), tmp_path / "cave.zzt", zipped(files)):
-        assert find_executable(None, source).program == PROGRAM
+        assert open_source(source).executable.program == PROGRAM
 
 
 def test_none_says_where_to_get_it():

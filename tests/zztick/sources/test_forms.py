@@ -5,7 +5,7 @@ import pytest
 from tests.support.cores import core  # noqa: F401
 from tests.support.files import played, put, refusal, saved_game, type_keys, world, zipped
 from zztick import Snapshot, Tape, open_world
-from zztick.sources import open_source
+from zztick.sources.gathering import open_source
 from zztick.worlds.model import HEADER_BYTES, WorldFile
 from zztick.worlds.text_reader import build_world
 

@@ -9,7 +9,8 @@ import pytest
 from dos.kernel.drive import MAX_FILE_BYTES
 from tests.support.files import SHARED_FILES, played, put, refusal, spoilt, type_keys, world, zipped
 from zztick import GameCrash, InputError, open_world
-from zztick.sources import listing, open_source
+from zztick.sources import listing
+from zztick.sources.gathering import open_source
 from zztick.worlds.model import WorldFile
 
 CAVE = world(room="at 5,5 object cycle=1\n    #walk n\n    #end\nat 9,9 lion")

@@ -13,7 +13,7 @@ from zztick.api.opening import open_world
 from zztick.formats.errors import GameCrash
 from zztick.formats.tape import Tape
 from zztick.inspect.text_window import is_window_open, selected_line_place
-from zztick.sources import Source
+from zztick.sources.source_files import Source
 
 DEFAULT_TICKS: Final = 300
 

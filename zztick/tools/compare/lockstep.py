@@ -13,7 +13,7 @@ from zztick.api.game import Game
 from zztick.cores.protocol import NATIVE, ORIGINAL
 from zztick.formats.errors import GameCrash, InputError
 from zztick.formats.tape import Event, Tape
-from zztick.sources import Source
+from zztick.sources.source_files import Source
 from zztick.tools.compare.differences import Difference, find_differences
 from zztick.tools.compare.open_pair import open_to_compare
 from zztick.tools.compare.verdict import Verdict

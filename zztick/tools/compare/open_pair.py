@@ -6,7 +6,7 @@ from zztick.api.game import Game
 from zztick.api.opening import open_world
 from zztick.cores.protocol import ORIGINAL
 from zztick.formats.errors import InputError
-from zztick.sources import Source
+from zztick.sources.source_files import Source
 
 
 def open_to_compare(source: Source, core: str, **choices: Any) -> Game:

@@ -19,8 +19,9 @@ from zztick.formats.errors import GameCrash, InputError
 from zztick.formats.tape import Tape
 from zztick.sources.drive_contents import HELP_FILE, Content
 from zztick.tools.editing import pointer_fixes
-from zztick.tools.editing.packed import Essence, check_editable, essence_of, with_name, world_bytes
+from zztick.tools.editing.packed import Essence, check_editable, essence_of, world_bytes
 from zztick.tools.editing.undo import Place, Steps
+from zztick.worlds.header import with_name
 
 UNTITLED: Final = "UNTITLED"
 

@@ -9,8 +9,9 @@ from zztick.formats.safe_write import Store, spare_folder
 from zztick.formats.tape import Tape
 from zztick.sources import listing
 from zztick.sources.drive_contents import Content
+from zztick.sources.found_world import find_world
+from zztick.sources.gathering import gather_live
 from zztick.sources.mounting import Mounts
-from zztick.sources.world_source import WorldSource
 from zztick.tools.editing.edit_session import EditSession
 
 _NEIGHBOURS: Final = (dos_names.WORLD, dos_names.BOARD, ".HLP")
@@ -25,13 +26,10 @@ def open_for_editing(
     if source is None or not source.exists():
         content, store = _new_world(source)
     else:
-        place = WorldSource(source, world)
-        if not place.name.endswith(dos_names.WORLD):
-            raise InputError(f"{place.title} is not a ZZT world, which is all the editor takes")
-        spare = spare_folder(*place.identity())
-        mounts = place.mounts(with_folder=True)
-        mounts.add_kept(listing.in_folder(spare))
-        content, store = place.content(mounts), Store(place.home, spare, mounts.paths)
+        found = find_world(source, world)
+        if not found.name.endswith(dos_names.WORLD):
+            raise InputError(f"{found.title} is not a ZZT world, which is all the editor takes")
+        content, store = gather_live(found)
     try:
         return EditSession(content, tape), store
     except GameCrash as crash:

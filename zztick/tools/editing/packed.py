@@ -10,8 +10,8 @@ from engine.layout import elements, limits
 from engine.layout import offsets as at
 from engine.storage import packing
 from zztick.formats.errors import InputError
-from zztick.sources.drive_contents import VERSION_MARK, header_offset
 from zztick.sources.file_kinds import check_playable
+from zztick.worlds.header import VERSION_MARK, with_start_board, without_name
 from zztick.worlds.model import HEADER_BYTES, BoardFile, RawBoard, WorldFile, split_boards
 
 Essence = tuple[bytes, ...]
@@ -52,17 +52,9 @@ def _open_board(engine: Engine) -> bytes:
     return b"".join(parts)
 
 
-def with_name(world: bytes, name: str) -> bytes:
-    start, text = header_offset(world, at.WORLD_NAME), name.encode("latin-1")
-    return world[:start] + bytes([len(text)]) + text + world[start + 1 + len(text) :]
-
-
 def essence_of(world: bytes) -> Essence:
-    header = bytearray(world[:HEADER_BYTES])
-    for field, size in ((at.CURRENT_BOARD, 2), (at.WORLD_NAME, limits.SHORT_TEXT + 1)):
-        start = header_offset(world, field)
-        header[start : start + size] = bytes(size)
-    return bytes(header), *map(_board_essence, split_boards(world, limits.BOARD_SLOTS))
+    header = without_name(with_start_board(world[:HEADER_BYTES], 0))
+    return header, *map(_board_essence, split_boards(world, limits.BOARD_SLOTS))
 
 
 @lru_cache(maxsize=2 * limits.BOARD_SLOTS)

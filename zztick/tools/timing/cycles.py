@@ -11,7 +11,8 @@ from engine.memory.schedule import LAST_TICK, is_due
 from hw.ram import signed
 from zztick.formats.cp437 import to_text
 from zztick.inspect.game_state import program_name
-from zztick.sources import Source, open_source
+from zztick.sources.gathering import open_source
+from zztick.sources.source_files import Source
 from zztick.tools.timing.autoplay import PHASES
 from zztick.worlds.model import BoardFile, StatRecord, WorldFile, on_board
 

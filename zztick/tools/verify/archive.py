@@ -10,9 +10,10 @@ from typing import Final, NamedTuple
 from zztick.formats import dos_names
 from zztick.formats.dos_names import base_name, suffix_of
 from zztick.formats.errors import InputError
-from zztick.sources import listing, open_source
+from zztick.sources import listing
 from zztick.sources.drive_contents import Content
-from zztick.sources.file_kinds import board_count
+from zztick.sources.gathering import open_source
+from zztick.worlds.header import board_count
 
 _WANTED: Final = (dos_names.WORLD, dos_names.SUPER_WORLD, dos_names.BOARD, dos_names.ARCHIVE)
 _DEEPEST_ZIP: Final = 2

@@ -1,0 +1,62 @@
+"""Lays a world and a tape's files out on the drive, under the names that the game asks for."""
+
+from hashlib import sha256
+
+from dos.kernel.drive import dos_name
+from engine.layout import elements
+from zztick.formats.errors import InputError
+from zztick.formats.helpfile import default_help
+from zztick.formats.tape import Tape
+from zztick.sources.drive_contents import HELP_FILE, LOBBY, Content
+from zztick.worlds.header import VERSION_MARK, board_count, header_name, with_start_board
+
+
+def drive_files(content: Content, tape: Tape, users_help: bytes | None) -> dict[str, bytes]:
+    """Each world is also mounted under the name in its header, by which Play reloads it."""
+    world = content.world_data
+    if tape.world_sha256 not in (None, sha256(world).hexdigest()):
+        raise InputError(f"the tape was recorded with another world than this {content.world}")
+    if tape.board is not None:
+        world = _starting_on(world, tape.board)
+    # A recording names every file it started with, so that files added since do not disturb it.
+    files = {**({} if tape.world_sha256 else content.files), **tape.files}
+    files[HELP_FILE] = _choose_help(tape, content.files.get(HELP_FILE), users_help)
+    if content.world.endswith(".ZZT"):
+        files[reload_name(world)] = world
+    files[content.world] = world
+    for name, data in list(files.items()):
+        if name.endswith(".ZZT") and data.startswith(VERSION_MARK) and name != f"{LOBBY}.ZZT":
+            files.setdefault(reload_name(data), data)
+    if content.is_saved_game:
+        files.setdefault(reload_name(world), world)
+        files[f"{LOBBY}.ZZT"] = _lobby(world)
+    files.pop("", None)  # from a name that starts with a zero byte, which DOS cannot open
+    return files
+
+
+def reload_name(world: bytes) -> str:
+    """The file that Play loads, whatever the world's own is called."""
+    return dos_name(f"{header_name(world)}.ZZT".partition("\0")[0])
+
+
+def _lobby(saved_game: bytes) -> bytes:
+    """An empty title board to restore from: a real one could take the keys, or crash."""
+    from zztick.worlds.model import BoardFile, StatRecord, WorldFile
+
+    board = BoardFile(stats=[StatRecord(1, 1, cycle=1)])
+    board.put(1, 1, elements.PLAYER, 0)
+    return WorldFile([board], name=header_name(saved_game).encode("latin-1")).to_bytes()
+
+
+def _starting_on(world: bytes, board: int) -> bytes:
+    last = board_count(world) - 1
+    if board > last:
+        raise InputError(f"there is no board {board}: the world's boards are 0 to {last}")
+    return with_start_board(world, board)
+
+
+def _choose_help(tape: Tape, *users: bytes | None) -> bytes:
+    for pages in (*users, default_help()):
+        if pages is not None and tape.help_sha256 in (None, sha256(pages).hexdigest()):
+            return pages
+    raise InputError("the tape opens help pages from a ZZT.DAT that is not here")

@@ -1,0 +1,85 @@
+"""Gathers what goes with a world: its neighbours, earlier saves, a font and an executable."""
+
+import os
+from hashlib import sha256
+from typing import TYPE_CHECKING, Final
+
+from zztick.formats import dos_names
+from zztick.sources import listing
+from zztick.sources.bundled_style import find_font_and_palette
+from zztick.sources.drive_contents import Content
+from zztick.sources.executable import executable_beside
+from zztick.sources.file_kinds import check_playable
+from zztick.sources.found_world import FoundWorld, find_world
+from zztick.sources.listing import ListedFile
+from zztick.sources.mounting import Mounts
+from zztick.sources.source_files import Source
+from zztick.worlds.header import header_name
+
+if TYPE_CHECKING:
+    from zztick.formats.safe_write import Store
+
+_IDENTITY_DIGITS: Final = 12
+_LABEL_LETTERS: Final = 24
+
+
+def open_source(source: Source, world: str | None = None, *, check: bool = True) -> Content:
+    """What a headless run would mount, for tools that start no game or start many.
+
+    Without `check`, a world that cannot be played is let through.
+    """
+    if isinstance(source, Content):
+        return source
+    found = find_world(source, world)
+    if check:
+        check_playable(found.title, found.data)
+    return gather_headless(found)
+
+
+def gather_headless(found: FoundWorld) -> Content:
+    """A file that was named is mounted alone, so that its neighbours cannot change the run."""
+    entries = found.source.entries
+    return _content(found, entries, _mounts(found, [] if found.source.named else entries))
+
+
+def gather_live(found: FoundWorld) -> tuple[Content, "Store"]:
+    """With the world's whole folder and its earlier saves, and a store that keeps new ones."""
+    from zztick.formats.safe_write import Store, spare_folder
+
+    entries = found.source.entries
+    if found.source.named and found.home:
+        entries = listing.in_folder(found.home)
+    spare = spare_folder(*_identity(found))
+    mounts = _mounts(found, entries)
+    mounts.add_kept(listing.in_folder(spare))
+    return _content(found, entries, mounts), Store(found.home, spare, mounts.paths)
+
+
+def _mounts(found: FoundWorld, neighbours: list[ListedFile]) -> Mounts:
+    mounts = Mounts(found.name, found.data, found.path)
+    if not found.source.is_mapping:
+        mounts.add_neighbours(found.file, neighbours)
+        return mounts
+    for entry in found.source.entries:
+        if entry is not found.file:
+            mounts.add(entry)
+    return mounts
+
+
+def _content(found: FoundWorld, entries: list[ListedFile], mounts: Mounts) -> Content:
+    source = found.source
+    is_bundle = not source.named and (source.folder is None or not found.is_one_of_several)
+    font, palette = find_font_and_palette(found.file, entries, mounts.notes, is_bundle=is_bundle)
+    executable = executable_beside(found.file, entries)
+    return Content(found.name, mounts.files, executable, font, palette, tuple(mounts.notes))
+
+
+def _identity(found: FoundWorld) -> tuple[str, str]:
+    """A label, and a code that stays the same for as long as the saves should."""
+    if found.source.zip_data is None:
+        label = header_name(found.data)
+        mark = os.fsencode(found.home.resolve() if found.home else "") + label.encode()
+    else:
+        label, mark = dos_names.stem_of(found.source.label), found.source.zip_data
+    label = dos_names.letters_of(label)[:_LABEL_LETTERS].lower() or "world"
+    return label, sha256(mark).hexdigest()[:_IDENTITY_DIGITS]
