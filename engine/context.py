@@ -81,6 +81,7 @@ class Engine(Stateful):
     def seek(self, x: i64, y: i64) -> tuple[i64, i64]:
         """A step toward the player, or away while energised. It always costs one draw."""
         player = self.board.player
+        # Quirk 22: the draw comes first, even when the player's row leaves no choice.
         step_x = sign(player.x - x) if self.random.below(2) == 0 or player.y == y else 0
         step_y = 0 if step_x else sign(player.y - y)
         if self.world.energizer_ticks > 0:

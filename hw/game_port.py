@@ -2,6 +2,8 @@
 
 An axis bit stays high for a number of reads, not a length of time, because the ideal processor
 takes no time to poll it.
+
+Reference: IBM's Technical Reference for the Game Control Adapter, for the bits of port 201h.
 """
 
 from typing import Final, final

@@ -2,6 +2,8 @@
 
 It says which repeats are due but does not send them, so that a recording can hold each one.
 Its buffer has no limit.
+
+Reference: Andries Brouwer, Keyboard Scancodes.
 """
 
 from typing import Final, final

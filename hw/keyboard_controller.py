@@ -2,6 +2,8 @@
 
 Bytes cross the wire in no time, and always arrive translated to set 1. The output port (A20,
 reset) and the auxiliary device are left out.
+
+Reference: IBM's PC AT Technical Reference, and Andries Brouwer, Keyboard Scancodes.
 """
 
 from typing import Final, final

@@ -1,4 +1,7 @@
-"""The keys of a US 101-key keyboard, by the names tapes use, with their set-1 make codes."""
+"""The keys of a US 101-key keyboard, by the names tapes use, with their set-1 make codes.
+
+Reference: Andries Brouwer, Keyboard Scancodes.
+"""
 
 from typing import Final
 

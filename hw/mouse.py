@@ -1,4 +1,7 @@
-"""A mouse, as its driver sees it: motion in mickeys, and buttons. Its wire is not modelled."""
+"""A mouse, as its driver sees it: motion in mickeys, and buttons. Its wire is not modelled.
+
+Reference: Ralf Brown's Interrupt List, INT 33h, for the units and the button bits.
+"""
 
 from typing import Final, final
 

@@ -1,6 +1,8 @@
 """The 8259 interrupt controller: edge-triggered requests, mask, fixed priority and EOI.
 
 There is one chip, as in the XT. Rotating priority, special mask mode and polling are left out.
+
+Reference: Intel's 8259A datasheet.
 """
 
 from typing import Final, final

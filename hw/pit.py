@@ -2,6 +2,8 @@
 
 A counter catches up when touched, leaping from one event to the next. The 8254's read-back
 command is ignored, as on the 8253, and digits above 9 in a BCD count are not modelled.
+
+Reference: Intel's 8253 datasheet, and Daniel Balsom's tests of a real chip (arduino_8253).
 """
 
 from typing import Final, final

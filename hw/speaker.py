@@ -1,6 +1,8 @@
 """Port 61h and the speaker line, which is its bit 1 AND the output of counter 2.
 
 The refresh and OUT2 bits read as on an AT. The cone is not modelled: listeners get edges.
+
+Reference: IBM's PC AT Technical Reference, on the system board's timers and port 61h.
 """
 
 from typing import Final, final

@@ -2,6 +2,8 @@
 
 Graphics modes, rows past 25, 9-dot cells, scrolling within a cell and the second font are left
 out. While the sequencer selects plane 2 alone, the font lies at A000h for a program to change.
+
+Reference: the FreeVGA project's register pages.
 """
 
 from typing import Final, final

@@ -1,4 +1,7 @@
-"""Addresses in low memory: the vector table and the BIOS data area."""
+"""Addresses in low memory: the vector table and the BIOS data area.
+
+Reference: Ralf Brown's Interrupt List, MEMORY.LST, segment 0040h.
+"""
 
 from typing import Final
 

@@ -1,6 +1,8 @@
 """The BIOS's clock and keyboard: the work of INT 08h, 09h, 16h and 1Ah, and DOS's time of day.
 
 All state is in the BIOS data area. Ctrl-Break, Print Screen and the Pause key do nothing.
+
+Reference: Ralf Brown's Interrupt List; for the time of day, MSCLOCK.ASM of MS-DOS 4.0.
 """
 
 from typing import Final, final

@@ -1,4 +1,7 @@
-"""Turns a make code and the shift state into the word that the BIOS puts in its ring."""
+"""Turns a make code and the shift state into the word that the BIOS puts in its ring.
+
+Reference: the table of key codes for INT 16h in HelpPC.
+"""
 
 from typing import Final
 

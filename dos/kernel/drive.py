@@ -1,4 +1,7 @@
-"""The drive: one flat folder of files in memory, so that no name can lead out of it."""
+"""The drive: one flat folder of files in memory, so that no name can lead out of it.
+
+Reference: Ralf Brown's Interrupt List, INT 21h functions 29h and 4Eh, for names and wildcards.
+"""
 
 import re
 from collections.abc import Callable, Mapping

@@ -1,4 +1,7 @@
-"""Loads an MZ executable or a .COM program, and builds its PSP."""
+"""Loads an MZ executable or a .COM program, and builds its PSP.
+
+Reference: Ralf Brown's Interrupt List, INT 21h functions 4Bh (the header) and 26h (the PSP).
+"""
 
 import struct
 from typing import Final, NamedTuple

@@ -1,4 +1,7 @@
-"""DOS's allocation of memory, in paragraphs. The chain of blocks is not kept in memory."""
+"""DOS's allocation of memory, in paragraphs. The chain of blocks is not kept in memory.
+
+Reference: Ralf Brown's Interrupt List, INT 21h functions 48h to 4Ah.
+"""
 
 from typing import Final
 

@@ -1,4 +1,7 @@
-"""The BIOS's keyboard, clock and equipment services, as an x86 program calls them."""
+"""The BIOS's keyboard, clock and equipment services, as an x86 program calls them.
+
+Reference: Ralf Brown's Interrupt List, INT 11h, 12h, 15h, 16h and 1Ah.
+"""
 
 from typing import Final
 

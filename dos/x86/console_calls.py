@@ -1,4 +1,7 @@
-"""DOS's console: INT 21h functions 01h to 0Ch, and reading lines. Ctrl-C is just a key."""
+"""DOS's console: INT 21h functions 01h to 0Ch, and reading lines. Ctrl-C is just a key.
+
+Reference: Ralf Brown's Interrupt List, INT 21h.
+"""
 
 from typing import Final
 

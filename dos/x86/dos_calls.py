@@ -1,4 +1,7 @@
-"""INT 21h, as an x86 program calls it: through registers."""
+"""INT 21h, as an x86 program calls it: through registers.
+
+Reference: Ralf Brown's Interrupt List, INT 21h.
+"""
 
 from contextlib import suppress
 from datetime import date

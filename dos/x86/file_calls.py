@@ -1,4 +1,7 @@
-"""The functions of INT 21h that deal with the drive, its files and the devices."""
+"""The functions of INT 21h that deal with the drive, its files and the devices.
+
+Reference: Ralf Brown's Interrupt List, INT 21h.
+"""
 
 import struct
 from datetime import date

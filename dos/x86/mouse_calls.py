@@ -1,4 +1,7 @@
-"""INT 33h: a mouse driver that is polled, and draws no pointer."""
+"""INT 33h: a mouse driver that is polled, and draws no pointer.
+
+Reference: Ralf Brown's Interrupt List, INT 33h.
+"""
 
 from typing import Final
 

@@ -4,6 +4,8 @@ A vector that still points at its ROM stub is served here, in Python; any other 
 processor would. The stubs exist because programs also call and chain to old vectors directly.
 No timer interrupt fires inside a hook: a hook asks for an *action*, which runs once unicorn has
 stopped, so the machine can be saved whenever one is done.
+
+Reference: Intel's 8086 Family User's Manual, for how an interrupt is entered and left.
 """
 
 from collections.abc import Callable

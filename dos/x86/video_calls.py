@@ -1,4 +1,7 @@
-"""INT 10h, as an x86 program calls it: through registers."""
+"""INT 10h, as an x86 program calls it: through registers.
+
+Reference: Ralf Brown's Interrupt List, INT 10h.
+"""
 
 from typing import Final
 

@@ -134,7 +134,7 @@ class Controls(Stateful):
         self._image.set_text(at.KEY_BUFFER, limits.LONG_TEXT, waiting + b"%c" % key)
 
     def _take_buffered_key(self) -> None:
-        """Uses the first key, and of the rest keeps only the last but one."""
+        """Quirk 101: uses the first key, and of the rest keeps only the last but one."""
         image = self._image
         waiting = image.byte(at.KEY_BUFFER)
         key = image.byte(at.KEY_BUFFER + 1) if waiting else keys.NONE
@@ -152,6 +152,7 @@ class Controls(Stateful):
             self.set_direction(1, 0)
 
     def _sample_modifiers(self) -> None:
+        # Quirk 102: Shift counts as it is now, not as it was when the arrow was pressed.
         flags = self._bios.shift_flags()
         for place, bits in enumerate(_MODIFIER_BITS):
             self._image.set_flag(at.MODIFIERS + place, flags & bits != 0)

@@ -31,6 +31,7 @@ class GameClock:
         image = self._image
         if self._take_probe_turn(1):
             self._probe_dos_clock()
+        # Quirk 2: the game changes clocks soon after it starts.
         if image.flag(at.USING_DOS_CLOCK):
             now = self._bios.hundredths() % HUNDREDTHS_PER_MINUTE
             passed = now - image.word(stamp) + HUNDREDTHS_PER_MINUTE & 0xFFFF
@@ -38,6 +39,7 @@ class GameClock:
         else:
             now = image.word(at.TIMER_TICKS) * _HUNDREDTHS_PER_INTERRUPT
             passed = now - image.word(stamp) & 0xFFFF
+        # Quirk 1: both clocks move 55 ms at a time, so a wait is rounded up to whole interrupts.
         if passed < hundredths:
             return False
         image.set_word(stamp, now)

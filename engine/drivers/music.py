@@ -64,6 +64,7 @@ def pitch_offset(note: i64) -> i64:
 def install_pitches(image: Image) -> None:
     """Equal temperament on C = 256 Hz, cut to whole hertz."""
     for octave in range(1, 16):
+        # Quirk 107: B sharp is semitone 12, which gets no pitch and so is silent.
         for semitone in range(12):
             hertz = int(_C0_HERTZ * 2.0 ** (octave + semitone / 12))
             image.set_word(pitch_offset(octave * 16 + semitone), hertz)

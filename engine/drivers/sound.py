@@ -30,7 +30,7 @@ class Sound:
         self._host: Final = host
 
     def play(self, effect: Effect) -> None:
-        """Music is never interrupted."""
+        """Quirk 105: music is never interrupted."""
         image = self._image
         if image.flag(at.SOUND_BLOCKED):
             return
@@ -61,7 +61,7 @@ class Sound:
         self._fall_silent()
 
     def footstep(self) -> None:
-        """On and straight off: only the processor's slowness makes it audible."""
+        """Quirk 109: on and straight off, so only a slow processor makes it audible."""
         if self._image.flag(at.SOUND_ON) and not self._image.flag(at.SOUND_PLAYING):
             self._tone(_FOOTSTEP_HERTZ)
             self._silence()
@@ -71,6 +71,7 @@ class Sound:
         if not image.flag(at.SOUND_ON):
             self._fall_silent()
         elif image.flag(at.SOUND_PLAYING):
+            # Quirk 106: a length of 0 wraps, and lasts 256 interrupts.
             image.set_byte(at.NOTE_TICKS_LEFT, image.byte(at.NOTE_TICKS_LEFT) - 1)
             if not image.flag(at.NOTE_TICKS_LEFT):
                 self._silence()
@@ -102,7 +103,7 @@ class Sound:
         image.set_word(at.SOUND_POSITION, position + 2)
 
     def _drum(self, drum: i64) -> None:
-        """Holds up the game: the whole drum plays inside the timer interrupt."""
+        """Quirk 108: the whole drum plays inside the timer interrupt, and holds up the game."""
         for stroke in range(self._image.integer(drum)):
             self._tone(self._image.word(drum + 2 + stroke * 2))
             self._host.delay(1)

@@ -16,6 +16,7 @@ SCREEN_SEGMENT: Final = TEXT_MEMORY >> 4
 
 
 def _address(x: i64, y: i64) -> i64:
+    # Quirk 42: nothing is clipped, so a stat past the right edge is drawn on the sidebar.
     return TEXT_MEMORY + ((y & 0xFF) * COLUMNS + (x & 0xFF)) * CELL_BYTES
 
 

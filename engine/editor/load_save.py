@@ -21,6 +21,7 @@ from engine.screens.window import TextWindow
 from engine.storage import packing
 from engine.storage.pascal_file import PascalFile, take_error
 
+# Quirk 65: the editor refuses a world with this flag, and any saved game.
 LOCK_FLAG: Final = b"SECRET"
 
 _BOARD: Final = b".BRD"

@@ -25,6 +25,7 @@ _USUAL_VISITS: Final = 0x10000
 def prepare_loop(game: Engine) -> None:
     game.image.set_word(at.TICK_PERIOD, game.image.byte(at.GAME_SPEED) * 2)
     game.image.set_flag(at.LEAVING_LOOP, False)
+    # Quirk 46: the original leaves this unset.
     game.pause_shows_player = True
     game.pacing.take_paused_wait()
     _draw_phase(game)
@@ -39,6 +40,7 @@ def run_loop(game: Engine) -> None:
             _paused_pass(game)
         else:
             _visit_stats(game)
+        # Quirk 11: this runs while paused too, and shares its stamp with the blink.
         if _is_past_last_stat(game) and not image.flag(at.LEAVING_LOOP):
             if game.game_clock.has_elapsed(at.TICK_STAMP, image.integer(at.TICK_PERIOD)):
                 _begin_tick(game)
@@ -53,6 +55,7 @@ def _is_past_last_stat(game: Engine) -> bool:
 
 
 def _draw_phase(game: Engine) -> None:
+    # Quirk 5: play starts, and resumes, at a random tick.
     game.image.set_word(at.TICK_COUNTER, game.random.below(STARTING_PHASES))
     game.image.set_word(at.CURRENT_STAT, game.board.stat_count + 1)
 
@@ -65,6 +68,7 @@ def _begin_tick(game: Engine) -> None:
     game.pacing.note_tick()
     game.trust_image()
     image.add(at.TICK_COUNTER, 1)
+    # Quirk 4: the counter wraps to 1, so a cycle that does not divide 420 stutters.
     if game.tick > LAST_TICK:
         image.set_word(at.TICK_COUNTER, 1)
     image.set_word(at.CURRENT_STAT, 0)
@@ -73,15 +77,17 @@ def _begin_tick(game: Engine) -> None:
 
 
 def _visit_stats(game: Engine) -> None:
-    """The tile under a stat, not the stat, decides what it does."""
+    """Quirk 7: the tile under a stat, not the stat, decides what it does."""
     image, board = game.image, game.board
     visits: i64 = 0
+    # Quirks 8 and 10: the count is read each time, so a new stat or board joins this tick.
     while not _is_past_last_stat(game):
         game.machine.reach(AT_STAT)
         stat = board.stat(image.integer(at.CURRENT_STAT))
         if is_due(game.tick, stat.index, stat.cycle):
             dispatch.tick(game, stat, board.element_at(stat.x, stat.y))
         image.add(at.CURRENT_STAT, 1)
+        # Quirk 13: a pause ends the tick here, after the player and before the other stats.
         if image.flag(at.PAUSED) or image.flag(at.LEAVING_LOOP):
             return
         visits += 1
@@ -103,6 +109,7 @@ def _paused_pass(game: Engine) -> None:
         ask_to_end_play(game)
     if controls.is_moving():
         dispatch.touch(game, player.x + controls.x, player.y + controls.y)
+    # Quirk 12: a blocked step has touched, but does not end the pause.
     if controls.is_moving() and game.is_passable(player.x + controls.x, player.y + controls.y):
         _step_out_of_pause(game)
 

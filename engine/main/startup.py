@@ -55,6 +55,7 @@ def start_up(game: Engine, options: Options) -> None:
 def _start_sound(game: Engine, options: Options) -> None:
     image, vector = game.image, vector_address(USER_TIMER_VECTOR)
     install_pitches(image)
+    # Quirk 20: the drums draw their noise before the generator is seeded.
     install_drums(image, game.random)
     image.set_word(at.CLOCK_PROBES, 0 if options.timer_clock else PROBES_AT_START)
     image.set_flag(at.SOUND_ON, True)
@@ -117,6 +118,7 @@ def _shuffle_fade(game: Engine) -> None:
         for y in range(1, limits.BOARD_HEIGHT + 1)
         for x in range(1, limits.BOARD_WIDTH + 1)
     ]
+    # Quirk 19: the shuffle shares the game's one random stream.
     for step in range(len(order)):
         other = game.random.below(len(order))
         order[step], order[other] = order[other], order[step]

@@ -106,7 +106,7 @@ def _speed_slider(game: Engine, editable: bool) -> None:
 
 
 def _load_startup_world(game: Engine) -> None:
-    """Only its title board, and marked as played, so that Play loads the rest."""
+    """Quirk 62: loads only the title board, marked as played so that Play loads the rest."""
     name = game.image.text(at.STARTUP_FILE)
     sidebar.clear_row(game, 8)
     sidebar.draw_world_name(game, name)
@@ -118,7 +118,10 @@ def _load_startup_world(game: Engine) -> None:
 
 
 def _reload_if_played(game: Engine) -> bool:
-    """The file is found by the name in its header. Returns whether there is a world to play."""
+    """Quirk 61: the file is found by the name in its header.
+
+    Returns whether there is a world to play.
+    """
     if not game.world.is_saved_game or game.image.flag(at.DEBUGGING):
         return True
     loaded = load_world(game, game.world.name, WORLD)

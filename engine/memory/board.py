@@ -17,6 +17,7 @@ NO_STAT: Final = -1
 
 
 def cell_at(x: i64, y: i64) -> i64:
+    # Quirk 37: nothing is clipped, so a place below the board lies in the next column.
     return at.BOARD_TILES + x * at.COLUMN_BYTES + y * at.TILE_BYTES & 0xFFFF
 
 
@@ -70,7 +71,7 @@ class Board:
         return Stat(self._image, index)
 
     def index_at(self, x: i64, y: i64) -> i64:
-        """The lowest index of a stat at that place, or NO_STAT."""
+        """Quirk 28: of several stats at that place, the lowest index. With none, NO_STAT."""
         if (x | y) & 0xFF00:
             return NO_STAT
         place = (y & 0xFF) << 8 | x & 0xFF
@@ -80,7 +81,7 @@ class Board:
         return NO_STAT
 
     def stat_at(self, x: i64, y: i64) -> Stat:
-        """Where there is none, this is the 33 bytes before the table."""
+        """Quirk 33: where there is none, this is the 33 bytes before the table."""
         return self.stat(self.index_at(x, y))
 
     def close_gap(self, index: i64) -> None:

@@ -64,6 +64,7 @@ class Heap(Stateful):
             hole += _HOLE_BYTES
         top = self._image.long(at.HEAP_TOP)
         if size > self._room_above():
+            # Quirks 57 and 119: all boards share conventional memory, and this ends the game.
             raise runtime_error(HEAP_OVERFLOW)
         self._image.set_long(at.HEAP_TOP, _past(top, size))
         return top

@@ -14,4 +14,5 @@ STARTING_PHASES: Final = 100
 
 def is_due(tick: i64, index: i64, cycle: i64) -> bool:
     """Whether the stat at that index acts on that tick."""
+    # Quirks 3 and 6: the index sets the phase; cycle 0 never acts, and a cycle's sign is ignored.
     return cycle == 1 or (cycle != 0 and remainder(tick, cycle) == remainder(index, cycle))

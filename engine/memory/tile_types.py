@@ -17,6 +17,7 @@ NO_CYCLE: Final = -1
 
 
 def type_offset(kind: i64) -> i64:
+    # Quirk 40: an element above 53 has no entry, and reads the variables that follow.
     return at.TILE_TYPES + kind * at.TYPE_BYTES
 
 

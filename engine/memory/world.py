@@ -18,17 +18,18 @@ class World:
 
     def has_key(self, color: i64) -> bool:
         """Colours run from 1; the slot of 0 is the high byte of the gem count."""
+        # Quirk 39: a black key has colour 0, and so is worth 256 gems.
         return self._image.flag(at.KEYS + color - 1)
 
     def set_key(self, color: i64, held: bool) -> None:
         self._image.set_flag(at.KEYS + color - 1, held)
 
     def has_flag(self, name: bytes) -> bool:
-        """An empty name matches a free slot."""
+        """Quirk 72: an empty name matches a free slot."""
         return self._last_slot_of(name) >= 0
 
     def set_flag(self, name: bytes) -> None:
-        """With no slot free, the last is overwritten."""
+        """Quirk 73: with no slot free, the last is overwritten."""
         if not self.has_flag(name):
             slot: i64 = 0
             while slot < limits.FLAG_COUNT - 1 and self._image.flag(at.FLAGS + slot * _FLAG_BYTES):

@@ -62,7 +62,7 @@ def load_world(game: Engine, name: bytes, extension: bytes, title_only: bool = F
 
 
 def _unpack_header(game: Engine) -> bool:
-    """The oldest worlds have no version mark before the board count."""
+    """Quirk 63: the oldest worlds have no version mark before the board count."""
     header = game.heap.read(game.image.long(at.FILE_BUFFER), HEADER_BYTES)
     is_marked = header.startswith(_VERSION_MARK)
     header = header.removeprefix(_VERSION_MARK)

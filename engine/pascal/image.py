@@ -92,7 +92,7 @@ class Image:
         return self.block(offset + 1, self.byte(offset))
 
     def set_text(self, offset: i64, capacity: i64, text: bytes) -> None:
-        """What lay beyond the new length stays."""
+        """Quirk 49: what lay beyond the new length stays."""
         length: i64 = len(text)
         if length > capacity:
             length = capacity

@@ -24,6 +24,6 @@ class Random:
         return self.below(2) * 2 - 1
 
     def direction(self) -> tuple[i64, i64]:
-        """East and west get a third each, north and south a sixth."""
+        """Quirk 21: east and west get a third each, north and south a sixth."""
         x = self.below(3) - 1
         return x, 0 if x else self.sign()

@@ -56,6 +56,7 @@ def _wound_player(game: Engine) -> None:
     if world.health <= 0:
         game.sound.play(sound_effects.DEATH)
         return
+    # Quirk 17: a wound restarts the time limit.
     world.time_passed = 0
     if game.image.flag(at.REENTER):
         _send_back(game, player)
@@ -87,7 +88,7 @@ def collide(game: Engine, attacker: Stat, x: i64, y: i64) -> None:
     if 0 < attacker.index <= game.image.integer(at.CURRENT_STAT):
         game.repeat_slot()
     if board.element_at(x, y) == elements.PLAYER and game.world.energizer_ticks > 0:
-        # The attacker is gone, so the points are those of its slot's new holder.
+        # Quirk 32: the attacker is gone, so the points are those of its slot's new holder.
         award(game, board.element_at(attacker.x, attacker.y))
     else:
         damage_tile(game, x, y)
@@ -100,10 +101,12 @@ def shoot(game: Engine, shooter: Stat, kind: i64, step_x: i64, step_y: i64, sour
     target = game.board.element_at(x, y)
     if game.types.passable(target) or target == elements.WATER:
         shot = add_stat(game, x, y, make_tile(kind, game.types.color(kind)), 1)
+        # Quirk 26: on a full board this is the last old stat, which is rewritten.
         shot.param1 = source
         shot.set_step(step_x, step_y)
         shot.param2 = _STAR_LIFETIME
         return True
+    # Quirk 95: no `shot` is sent, nothing is scored, and an energizer protects both sides.
     if target == elements.BREAKABLE or (
         game.types.destructible(target)
         and (target == elements.PLAYER) == (source == ENEMY_SHOT)

@@ -52,12 +52,13 @@ def is_message_showing(game: Engine) -> bool:
 
 def clear_message(game: Engine) -> None:
     if is_message_showing(game):
+        # Quirk 24: the message is a stat, so this renumbers those after it.
         remove_stat(game, game.board.stat_at(0, 0))
         draw_border(game)
 
 
 def show_message(game: Engine, text: bytes, duration: i64 = USUALLY) -> None:
-    """On a full board, the countdown is written into the last stat instead."""
+    """Quirk 25: on a full board, the countdown is written into the last stat instead."""
     clear_message(game)
     if not text:
         return
@@ -65,6 +66,7 @@ def show_message(game: Engine, text: bytes, duration: i64 = USUALLY) -> None:
     tick_length = signed(game.image.integer(at.TICK_PERIOD) + 1)
     if tick_length == 0:
         raise runtime_error(DIVISION_BY_ZERO)
+    # Quirk 18: the lifetime is kept in one byte, so a long one wraps.
     timer.param2 = quotient(duration, tick_length)
     game.image.set_text(at.MESSAGE, limits.MESSAGE_TEXT, text)
 

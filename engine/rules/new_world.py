@@ -20,7 +20,7 @@ _FIRST_PARAM1: Final = {elements.OBJECT: 1, elements.BEAR: 8}
 
 
 def create_board(game: Engine) -> None:
-    """Only this ever lays the border. The player's record keeps most of what it held."""
+    """Quirk 38: only this ever lays the border. The player's record keeps most of what it held."""
     image, board, player = game.image, game.board, game.board.player
     for offset in (at.BOARD_NAME, at.MESSAGE, at.DARK, at.REENTER):
         image.set_byte(offset, 0)

@@ -42,6 +42,7 @@ def obey_play_key(game: Engine, player: Stat) -> None:
         game.image.set_flag(at.SOUND_ON, not game.image.flag(at.SOUND_ON))
         game.sound.stop()
         draw_counters(game)
+        # Quirk 103: a clone, whose turn comes later, takes this for a shot.
         game.controls.key = keys.SPACE
     elif letter == ord("H"):
         show_page(game, b"GAME.HLP", b"Playing ZZT")

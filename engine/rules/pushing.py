@@ -26,6 +26,7 @@ def push(game: Engine, x: i64, y: i64, step_x: i64, step_y: i64) -> None:
         or (kind == elements.SLIDER_EW and step_y & 0xFFFF == 0)
     ):
         return
+    # Quirk 113: with no direction, a tile pushes itself until the stack overflows.
     game.watchdog.descend(_PUSH_FRAME)
     next_x, next_y = x + step_x, y + step_y
     ahead = cell_at(next_x, next_y)
@@ -34,6 +35,7 @@ def push(game: Engine, x: i64, y: i64, step_x: i64, step_y: i64) -> None:
     elif board.element(ahead) != elements.EMPTY:
         push(game, next_x, next_y, step_x, step_y)
     blocker = board.element(ahead)
+    # Quirk 98: a blocked push crushes what it can.
     if not types.passable(blocker) and types.destructible(blocker) and blocker != elements.PLAYER:
         damage_tile(game, next_x, next_y)
     if types.passable(board.element(ahead)):
@@ -56,6 +58,7 @@ def transport(game: Engine, gate_x: i64, gate_y: i64, step_x: i64, step_y: i64) 
     x, y = gate.x, gate.y
     is_exit = True
     while True:
+        # Quirk 118: with no step, the search never moves.
         game.watchdog.loop(TRANSPORTER_SEARCH)
         x, y = x + step_x & 0xFFFF, y + step_y & 0xFFFF
         if board.element_at(x, y) == elements.EDGE:

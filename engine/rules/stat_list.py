@@ -19,6 +19,7 @@ def add_stat(game: Engine, x: i64, y: i64, tile: i64, cycle: i64) -> Stat:
 def add_copy(game: Engine, x: i64, y: i64, tile: i64, cycle: i64, record: bytes) -> Stat:
     """The new stat gets its own copy of the record's code."""
     board = game.board
+    # Quirk 27: a board can load with more stats than this, and then takes no more.
     if board.stat_count < limits.MAX_STATS:
         board.stat_count += 1
         stat, cell = board.stat(board.stat_count), cell_at(x, y)
@@ -28,6 +29,7 @@ def add_copy(game: Engine, x: i64, y: i64, tile: i64, cycle: i64, record: bytes)
         stat.under = board.tile(cell)
         stat.instruction_ptr = 0
         if code:
+            # Quirk 56: a copy has its own text, which a #zap in the first does not reach.
             stat.code = game.heap.allocate(stat.length)
             game.heap.move(code, stat.code, stat.length)
         color = tile >> 8
@@ -40,7 +42,10 @@ def add_copy(game: Engine, x: i64, y: i64, tile: i64, cycle: i64, record: bytes)
 
 
 def remove_stat(game: Engine, stat: Stat) -> None:
-    """Later stats slide down a slot. If it is the one being ticked, the next loses its turn."""
+    """Quirk 9: later stats slide down a slot.
+
+    If it is the one being ticked, the next loses its turn.
+    """
     board, index = game.board, stat.index
     if stat.length != 0 and not _shares_code(game, stat):
         game.heap.free(stat.code, stat.length)

@@ -33,6 +33,7 @@ def glyph_of(game: Engine, kind: i64, x: i64, y: i64) -> i64:
         return _line(game, x, y)
     if routine == routines.DRAW_STAR:
         glyph = game.image.byte(at.STAR_GLYPHS + 1 + remainder(game.tick, 4))
+        # Quirk 99: drawing changes the board.
         next_bright_color(game, cell_at(x, y))
         return glyph
     if routine == routines.DRAW_SPINNING_GUN:
@@ -67,6 +68,7 @@ def _frame(frames: bytes, number: i64, otherwise: i64) -> i64:
 
 
 def _phase(game: Engine, cycle: i64) -> i64:
+    # Quirk 112: the original divides by the cycle unchecked.
     if cycle == 0:
         raise runtime_error(DIVISION_BY_ZERO)
     return remainder(quotient(game.tick, cycle), 4)
@@ -83,7 +85,7 @@ def _line(game: Engine, x: i64, y: i64) -> i64:
 
 
 def _transporter(game: Engine, stat: Stat) -> i64:
-    """A long step reads far beyond the eight frames."""
+    """Quirk 41: a long step reads far beyond the eight frames."""
     frames = at.TRANSPORTER_EW_GLYPHS if stat.step_x else at.TRANSPORTER_NS_GLYPHS
     step = stat.step_x if stat.step_x else stat.step_y
     return game.image.byte(frames + 1 + (step + 1) * 2 + _phase(game, stat.cycle))

@@ -7,7 +7,7 @@ from engine.screens.window import TextWindow
 from engine.screens.window_input import show_window
 from engine.storage.pascal_file import take_error
 
-# The number is taken before it is shown, so it is always 0.
+# Quirk 64: the number is taken before it is shown, so it is always 0.
 _TITLE: Final = b"Error # 0"
 _NOTICE: Final = (
     b"$DOS Error: ",

@@ -140,7 +140,7 @@ def draw_counters(game: Engine) -> None:
 
 
 def _draw_number(game: Engine, x: i64, y: i64, value: i64, blanks: i64) -> None:
-    """Only `blanks` cells after it are cleared, so a number that shrinks can leave digits."""
+    """Quirk 51: only `blanks` cells after it are cleared, so a shorter number leaves digits."""
     if value < 0:
         game.screen.put(x, y, YELLOW_ON_BLUE, ord("-"))
         x, value = x + 1, -value

@@ -52,6 +52,7 @@ class TextWindow:
         """Adds a line that holds whatever the heap held."""
         pointer = self._game.heap.allocate(LINE_BYTES)
         self.lines.append(pointer)
+        # Quirk 45: the original has room for no more, and overruns its stack.
         if len(self.lines) > MAX_LINES:
             self._game.note_unset_read("a window of over 1,024 lines overruns the stack")
         return pointer
@@ -66,7 +67,7 @@ class TextWindow:
         self._game.heap.set_text(self.lines[number - 1], limits.LINE_TEXT, text)
 
     def is_on_link(self) -> bool:
-        """Looks at the first character even of a blank line, where it is old heap content."""
+        """Quirk 48: the first character counts even on a blank line, where it is old content."""
         if not 1 <= self.position <= len(self.lines):
             self._game.note_unset_read("a window's cursor is on a line that does not exist")
             return False

@@ -68,6 +68,7 @@ def free_packed(game: Engine, number: i64) -> None:
 
 def pack_board(game: Engine) -> None:
     """Also frees the board's code, so it must be unpacked again before it is used."""
+    # Quirk 52: a board of over 20,000 bytes runs past the buffer, over the heap.
     image, buffer = game.image, game.image.long(at.FILE_BUFFER)
     stream = _Stream(game.heap, buffer)
     stream.write(image.block(at.BOARD_NAME, NAME_BYTES))
@@ -105,9 +106,11 @@ def _pack_stat(game: Engine, stream: _Stream, index: i64) -> None:
     """Code at the same address as an earlier stat's is stored as that stat's negated index."""
     stat = game.board.stat(index)
     if stat.length > 0:
+        # Quirk 53: the last match wins, so each sharer is bound to the one before it.
         for earlier in range(1, index):
             if game.board.stat(earlier).code == stat.code:
                 stat.length = -earlier
+    # Quirk 50: the record goes out with its heap address.
     stream.write(stat.record())
     if stat.length > 0:
         game.heap.move(stat.code, stream.skip(stat.length), stat.length)
@@ -115,10 +118,11 @@ def _pack_stat(game: Engine, stream: _Stream, index: i64) -> None:
 
 
 def unpack_board(game: Engine, number: i64) -> None:
-    """A number past the last board gives the current one again."""
+    """Quirk 60: a number past the last board gives the current one again."""
     image = game.image
     if number > game.world.last_board:
         number = game.world.current_board
+    # Quirk 59: only now is a board's data read, so a corrupt one is harmless until entered.
     stream = _Stream(game.heap, packed_pointer(game, number))
     image.set_block(at.BOARD_NAME, stream.read(NAME_BYTES))
     _unpack_tiles(game, stream)
@@ -126,11 +130,13 @@ def unpack_board(game: Engine, number: i64) -> None:
     image.set_block(at.STAT_COUNT, stream.read(2))
     for index in range(game.board.stat_count + 1):
         stat = game.board.stat(index)
+        # Quirk 44: stats past the table overwrite the settings, and then the boards' pointers.
         stat.set_record(stream.read(at.STAT_BYTES))
         if stat.length > 0:
             stat.code = game.heap.allocate(stat.length)
             game.heap.move(stream.skip(stat.length), stat.code, stat.length)
         elif stat.length < 0:
+            # Quirk 54: a later slot still holds what the last board left there.
             owner = game.board.stat(signed(-stat.length))
             stat.code = owner.code
             stat.length = owner.length
@@ -146,6 +152,7 @@ def _unpack_tiles(game: Engine, stream: _Stream) -> None:
     for y in range(1, limits.BOARD_HEIGHT + 1):
         for x in range(1, limits.BOARD_WIDTH + 1):
             if left == 0:
+                # Quirk 58: a length of 0 counts down from 256.
                 left = runs[used] or _RUN_OF_ZERO
                 tile = make_tile(runs[used + 1], runs[used + 2])
                 used += _RUN_BYTES

@@ -23,6 +23,7 @@ LABEL_MARK: Final = 0x3A
 COMMENT_MARK: Final = 0x27
 NO_NUMBER: Final = -1
 
+# Quirk 71: a word cannot start with a digit.
 _WORD: Final = re.compile(rb" *((?:[A-Za-z_:][A-Za-z0-9_:]*)?)")
 _NUMBER: Final = re.compile(rb" *([0-9]*)")
 _REST_OF_LINE: Final = re.compile(rb"([^\r\0]*)")
@@ -98,6 +99,7 @@ class Program:
         """
         places = self._labels.get(label)
         if places is None:
+            # Quirks 69 and 70: a digit may follow the label, and the first line has no break.
             pattern = re.compile(
                 rb"\r(?=.%s%s)" % (re.escape(label.text), _NOT_A_LETTER), re.I | re.S
             )
@@ -120,7 +122,7 @@ class Program:
         return Token(bytes(match[1][:capacity]), self.character(after), end)
 
     def _scan_and_back_up(self, pattern: re.Pattern[bytes], position: i64) -> Token:
-        """At the end of the text, this backs up over a character that belongs to the token."""
+        """Quirk 89: at the end of the text, this backs up over the token's own last character."""
         token = self._scan(pattern, position, limits.SHORT_TEXT)
         return Token(
             token.text, upper(token.follower), token.end - 1 if token.end > 0 else token.end

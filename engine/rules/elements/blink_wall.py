@@ -54,7 +54,7 @@ def _evict_player(game: Engine, wall: Stat, x: i64, y: i64) -> bool:
     board = game.board
     player = board.stat_at(x, y)
     if wall.step_x == 0:
-        # Room to the west also sends the player east.
+        # Quirk 96: room to the west also sends the player east.
         if (
             board.element_at(x + 1, y) == elements.EMPTY
             or board.element_at(x - 1, y) == elements.EMPTY
@@ -66,6 +66,7 @@ def _evict_player(game: Engine, wall: Stat, x: i64, y: i64) -> bool:
         move_stat(game, player, x, y + 1)
     if board.element_at(x, y) != elements.PLAYER:
         return False
+    # Quirk 116: a boxed-in player is hurt until dead; with a clone, this may be stat -1.
     while game.world.health > 0:
         game.watchdog.loop(RAY_DAMAGE)
         damage_stat(game, player)

@@ -43,12 +43,14 @@ def _way_out(game: Engine) -> tuple[i64, i64, i64]:
 
 def touch_edge(game: Engine) -> None:
     """The arrival tile is touched on the new board; if it stays solid, play switches back."""
+    # Quirk 92: any edge tile is an exit, wherever it lies.
     side, x, y = _way_out(game)
     neighbour, home = game.image.byte(at.EXITS + side), game.world.current_board
     if neighbour == _NO_EXIT:
         return
     change_board(game, neighbour)
     if game.board.element_at(x, y) != elements.PLAYER:
+        # Quirks 93 and 114: the touch counts even if the way stays shut, and may be an exit too.
         game.watchdog.descend(_EDGE_FRAME)
         dispatch.touch(game, x, y)
         game.watchdog.ascend(_EDGE_FRAME)
@@ -63,9 +65,10 @@ def touch_edge(game: Engine) -> None:
 
 
 def touch_passage(game: Engine, passage_x: i64, passage_y: i64) -> None:
-    """Leads to the last passage of the same colour, counting column by column."""
+    """Quirk 94: leads to the last passage of the same colour, counting column by column."""
     board, player = game.board, game.board.player
     wanted = make_tile(elements.PASSAGE, board.color(cell_at(passage_x, passage_y)))
+    # Quirk 35: with no stat here, the number comes from the border, and is 0.
     change_board(game, board.stat_at(passage_x, passage_y).param3)
     old_cell = cell_at(player.x, player.y)
     for x in range(1, limits.BOARD_WIDTH + 1):

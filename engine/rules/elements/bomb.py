@@ -20,6 +20,7 @@ _FUSE: Final = 9
 
 
 def touch_bomb(game: Engine, x: i64, y: i64) -> None:
+    # Quirk 36: with no stat here, the fuse is written into the border.
     bomb = game.board.stat_at(x, y)
     if bomb.param1 != 0:
         push(game, bomb.x, bomb.y, game.controls.x, game.controls.y)

@@ -76,6 +76,7 @@ def _turn_about(game: Engine, head: Stat) -> None:
     head.leader = NO_STAT
     link = head
     while link.follower > 0:
+        # Quirk 117: links that form a ring are followed for ever, here and in `_drag_body`.
         game.watchdog.loop(CENTIPEDE_RING)
         link.follower, link.leader = link.leader, link.follower
         link = game.board.stat(link.leader)

@@ -51,7 +51,7 @@ def _leaves_room(game: Engine, kind: i64, has_room: bool) -> bool:
 
 
 def _convey(game: Engine, tile: i64, x: i64, y: i64, new_x: i64, new_y: i64) -> None:
-    """A stat is found by its place, which another may have just been moved to."""
+    """Quirk 97: a stat is found by its place, which another may have just been moved to."""
     board = game.board
     if game.types.cycle(tile & 0xFF) < 0:
         lay_tile(game, new_x, new_y, tile)

@@ -57,6 +57,7 @@ def tick_ruffian(game: Engine, stat: Stat) -> None:
             x, y = game.seek(stat.x, stat.y) if seeks else game.random.direction()
             stat.set_step(x, y)
         return
+    # Quirk 23: the number is drawn only when in line, so the order of the tests matters.
     if (stat.y == player.y or stat.x == player.x) and game.random.below(9) <= stat.param1:
         x, y = game.seek(stat.x, stat.y)
         stat.set_step(x, y)

@@ -27,7 +27,7 @@ def tick_duplicator(game: Engine, stat: Stat) -> None:
     else:
         stat.param1 = 0
         if game.board.element_at(stat.x - stat.step_x, stat.y - stat.step_y) == elements.PLAYER:
-            # This may change the board, after which the slot is another stat's.
+            # Quirks 31 and 91: this may change the board, after which the slot is another stat's.
             dispatch.touch(game, stat.x + stat.step_x, stat.y + stat.step_y)
         else:
             _duplicate(game, stat)
@@ -55,7 +55,7 @@ def _duplicate(game: Engine, stat: Stat) -> None:
 
 
 def tick_pusher(game: Engine, stat: Stat) -> None:
-    """When it moves, a pusher right behind it that faces the same way gets an extra turn."""
+    """Quirk 100: a pusher that moves gives an extra turn to one behind it that faces its way."""
     board = game.board
     x, y = stat.x, stat.y
     make_way(game, x + stat.step_x, y + stat.step_y, stat.step_x, stat.step_y)

@@ -18,9 +18,10 @@ _SCROLL_FRAME: Final = 0x2142 + 20
 
 
 def tick_object(game: Engine, stat: Stat) -> None:
-    """Walking comes after the program, so if that removed the object, its successor walks."""
+    """Quirk 30: if the program removed the object, the next stat takes its walking step."""
     if stat.instruction_ptr >= 0:
         run_program(game, stat, DEFAULT_TITLE)
+    # Quirk 87: walking goes on after #end, and pushes nothing.
     if stat.is_moving():
         x, y = stat.x + stat.step_x, stat.y + stat.step_y
         if game.is_passable(x, y):
@@ -41,4 +42,5 @@ def touch_scroll(game: Engine, x: i64, y: i64) -> None:
     game.watchdog.descend(_SCROLL_FRAME)
     run_program(game, scroll, b"Scroll")
     game.watchdog.ascend(_SCROLL_FRAME)
+    # Quirk 115: if the scroll has left its cell, this removes stat -1.
     remove_stat(game, game.board.stat_at(x, y))

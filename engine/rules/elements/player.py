@@ -38,8 +38,10 @@ def tick_monitor(game: Engine) -> None:
 def tick_player(game: Engine, stat: Stat) -> None:
     controls = game.controls
     _animate(game, stat)
+    # Quirk 15: death is noticed only here, so health given before this turn undoes it.
     if game.world.health <= 0:
         _game_over(game)
+    # Quirk 103: the step that ends a pause has not aimed Space.
     if controls.firing or controls.key == keys.SPACE:
         _fire(game, stat)
     elif controls.is_moving():
@@ -51,6 +53,7 @@ def tick_player(game: Engine, stat: Stat) -> None:
     if game.world.energizer_ticks > 0:
         _spend_energy(game, stat)
     is_timed = game.board.time_limit > 0 and game.world.health > 0
+    # Quirk 16: the stamp is not renewed on entering a board, so the first second can be short.
     if is_timed and game.game_clock.has_elapsed(at.TIME_STAMP, 100):
         _count_second(game)
 
@@ -70,7 +73,7 @@ def _animate(game: Engine, stat: Stat) -> None:
 
 
 def _game_over(game: Engine) -> None:
-    """The world runs on, silent and as fast as it can."""
+    """Quirk 14: the world runs on, silent and as fast as it can."""
     game.controls.set_direction(0, 0)
     game.controls.firing = False
     if not is_message_showing(game):
@@ -119,6 +122,7 @@ def _walk(game: Engine, stat: Stat) -> None:
         game.sound.footstep()
         x, y = stat.x + controls.x, stat.y + controls.y
         if game.is_passable(x, y):
+            # Quirk 90: a clone's step moves the real player.
             move_stat(game, game.board.player, x, y)
 
 

@@ -57,6 +57,7 @@ def run_command(game: Engine, stat: Stat, word: Word) -> i64:
         return SKIP_REST
     if labels.send(game, stat.index, word):
         return JUMPED
+    # Quirk 77: an unknown word is an error only if it has no colon.
     if word.addressee is None:
         halt_with_error(game, stat, b"Bad command " + word.text)
     return SKIP_REST
@@ -122,6 +123,7 @@ def take_step(game: Engine, stat: Stat, x: i64, y: i64) -> bool:
 def _go(game: Engine, stat: Stat, insists: bool) -> i64:
     x, y = read_direction(game, stat)
     has_moved = take_step(game, stat, x, y)
+    # Quirks 68 and 86: a failed #try runs the rest of its line; `#go idle` fails for ever.
     if not has_moved and not insists:
         return RUN_REST
     game.turn.is_over = True
@@ -130,7 +132,7 @@ def _go(game: Engine, stat: Stat, insists: bool) -> i64:
 
 
 def _give(game: Engine, stat: Stat, direction: i64) -> i64:
-    """A sum that would be negative, or wraps to it, fails and leaves the sidebar as it is."""
+    """Quirk 85: a sum that is negative, or wraps to it, fails and leaves the sidebar alone."""
     counter = game.reader.word(stat).counter
     amount = game.reader.number(stat) if counter != words.NO_COUNTER else 0
     if amount > 0:
@@ -151,6 +153,7 @@ def _shoot(game: Engine, stat: Stat, kind: i64) -> None:
 
 
 def _set_character(game: Engine, stat: Stat, character: i64) -> None:
+    # Quirk 84: a number out of range is ignored, as it is by #cycle, #give and #take.
     if 0 < character <= 0xFF:
         stat.param1 = character
         draw_tile(game, stat.x, stat.y)
@@ -177,7 +180,7 @@ def _put(game: Engine, stat: Stat) -> None:
         halt_with_error(game, stat, b"Bad #PUT")
         return
     kind, color = _read_first_tile(game, stat, b"Bad #PUT")
-    # The bottom row is out of reach.
+    # Quirk 79: the bottom row is out of reach.
     if (
         kind != NO_TILE
         and 0 < stat.x + x <= limits.BOARD_WIDTH
@@ -188,7 +191,7 @@ def _put(game: Engine, stat: Stat) -> None:
 
 
 def _change(game: Engine, stat: Stat) -> None:
-    """Goes on after a bad kind, with the one that was last named in its place."""
+    """Quirk 47: goes on after a bad kind, with the one that was last named in its place."""
     turn = game.turn
     old_color = _read_first_tile(game, stat, b"Bad #CHANGE")[1]
     kind, color = read_tile(game, stat)
@@ -203,10 +206,11 @@ def _change(game: Engine, stat: Stat) -> None:
 
 
 def _bind(game: Engine, stat: Stat) -> None:
-    """Frees the old code even if it is shared, or is the new code."""
+    """Quirk 55: frees the old code even if it is shared, or is the new code."""
     index = labels.next_addressee(game, stat.index, labels.NOBODY, game.reader.word(stat))
     if index != labels.NOBODY:
         game.heap.free(stat.code, stat.length)
         stat.code = game.board.stat(index).code
+        # Quirk 78: the rest of the line is skipped next, and is now the new program's first line.
         stat.length = game.board.stat(index).length
         stat.instruction_ptr = 0

@@ -28,11 +28,12 @@ _SCRIPT_FRAME: Final = 0x239C + 18
 
 
 def run_program(game: Engine, stat: Stat, title: bytes) -> None:
-    """The stat is a slot: if an earlier stat is removed, the turn goes on in another program."""
+    """Quirk 29: if an earlier stat is removed, the turn goes on in the slot's next program."""
     turn = game.turn
     turn.begin(stat)
     game.watchdog.descend(_SCRIPT_FRAME)
     window = _run_lines(game, stat)
+    # Quirk 88: text waits for the end of the turn.
     while window is not None:
         if len(window.lines) == 1:
             show_message(game, window.line(1))
@@ -49,6 +50,7 @@ def run_program(game: Engine, stat: Stat, title: bytes) -> None:
     if turn.becomes != NO_TILE:
         x, y = stat.x, stat.y
         damage_stat(game, stat)
+        # Quirk 83: this replaces the floor that the stat has just uncovered.
         place_tile(game, x, y, turn.becomes & 0xFF, turn.becomes >> 8)
     game.watchdog.ascend(_SCRIPT_FRAME)
 
@@ -66,6 +68,7 @@ def _run_lines(game: Engine, stat: Stat) -> TextWindow | None:
             first = reader.character(stat)
         if first == ord("#"):
             if not _run_commands(game, stat):
+                # Quirk 111: a # at the very end is read again and again.
                 game.watchdog.loop(EMPTY_COMMAND)
                 continue
         elif first == ord("/") or first == ord("?"):
@@ -79,6 +82,7 @@ def _run_lines(game: Engine, stat: Stat) -> TextWindow | None:
             window.append(b"%c" % first + reader.rest_of_line(stat)[: limits.LINE_TEXT])
         elif window is not None:
             window.append(b"")
+        # Quirk 66: only commands count toward the limit of a turn.
         if turn.is_over or turn.becomes != NO_TILE or turn.commands >= COMMANDS_PER_TURN:
             break
     if turn.retries:
@@ -89,7 +93,7 @@ def _run_lines(game: Engine, stat: Stat) -> TextWindow | None:
 
 
 def _run_commands(game: Engine, stat: Stat) -> bool:
-    """False if a command is missing: what follows is then read as a line of its own."""
+    """Quirk 67: after a missing command, the rest is a line of its own, and this is False."""
     outcome: i64 = RUN_REST
     while outcome == RUN_REST:
         word = game.reader.word(stat)

@@ -66,6 +66,7 @@ def send(game: Engine, sender: i64, message: Word) -> bool:
     index, position = _next_label(game, sender, NOBODY, message, LABEL_MARK)
     while index != NOBODY:
         stat = game.board.stat(index)
+        # Quirk 76: a locked stat still hears itself.
         if stat.param2 == 0 or (index == sender and not obeys_own_lock):
             has_jumped = has_jumped or index == sender
             stat.instruction_ptr = position
@@ -74,12 +75,12 @@ def send(game: Engine, sender: i64, message: Word) -> bool:
 
 
 def notify(game: Engine, index: i64, event: Word) -> None:
-    """Tells a stat of an event. With no stat there, index -1 negated reaches stat 1."""
+    """Quirk 34: tells a stat of an event. With no stat there, index -1 negated reaches stat 1."""
     send(game, -index, event)
 
 
 def zap(game: Engine, sender: i64) -> None:
-    """Each round takes the last word again, which a search by name has by then replaced."""
+    """Quirk 74: each round takes the last word again, which a search by name has replaced."""
     index, position = _next_label(game, sender, NOBODY, game.reader.last_word, LABEL_MARK)
     while index != NOBODY:
         _set_mark(game, game.board.stat(index), position, COMMENT_MARK)
@@ -87,7 +88,7 @@ def zap(game: Engine, sender: i64) -> None:
 
 
 def restore(game: Engine, sender: i64) -> None:
-    """After a program's first label, only lines that are exactly the last word are restored."""
+    """Quirk 75: after a program's first label, only exact matches of the last word count."""
     reader = game.reader
     index, position = _next_label(game, sender, NOBODY, reader.last_word, COMMENT_MARK)
     while index != NOBODY:
@@ -101,7 +102,7 @@ def restore(game: Engine, sender: i64) -> None:
 
 
 def _set_mark(game: Engine, stat: Stat, line_break: i64, mark: i64) -> None:
-    """The label RESTART is found at 0 in any program, or none, and so spoils its second byte."""
+    """Quirk 43: RESTART is found at 0 in any program, or none, and so spoils its second byte."""
     program, pointer = game.programs.of(stat), offset_by(stat.code, line_break + 1)
     old = program.character(line_break + 1)
     is_label = program.character(line_break) == END_OF_LINE

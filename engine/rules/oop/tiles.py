@@ -56,6 +56,7 @@ def _look_up(game: Engine, word: Word, as_element: bool) -> i64:
     if game.image.tampered or not known:
         known.clear()
         known.update(spellings(game.image, as_element))
+    # Quirk 80: an empty word matches the first element with no name, the board edge.
     return known.get(word.text, NO_TILE)
 
 
@@ -75,7 +76,7 @@ def find_tile(game: Engine, kind: i64, color: i64, after: i64) -> i64:
 
 
 def _color_to_match(game: Engine, kind: i64, cell: i64) -> i64:
-    """A fixed colour comes out dark, and so matches no colour that can be named."""
+    """Quirk 81: a fixed colour comes out dark, and so matches no colour that can be named."""
     rule = game.types.color(kind)
     if rule < FIRST_COLOR_RULE:
         return rule & 0x07
@@ -93,7 +94,7 @@ def change_tiles(game: Engine, old_kind: i64, old_color: i64, kind: i64, color: 
 
 
 def place_tile(game: Engine, x: i64, y: i64, kind: i64, color: i64) -> None:
-    """The same element is only recoloured, and the player is never replaced."""
+    """Quirk 82: the same element is only recoloured, and the player is never replaced."""
     board, cell = game.board, cell_at(x, y)
     if board.element(cell) == elements.PLAYER:
         return
