@@ -119,6 +119,15 @@ class Record:
     def by_name(self) -> dict[str, Field]:
         return {field.name.lower(): field for field in self.fields}
 
+    def packing(self, *names: str) -> struct.Struct:
+        """Packs the named numbers, or all of them, in the record's order, and skips the rest."""
+        codes, end = "<", 0
+        for field in self.fields:
+            if isinstance(field.shape, Number) and (field.name in names or not names):
+                codes += f"{field.offset - end}x{field.shape.code.lstrip('<')}"
+                end = field.end
+        return struct.Struct(f"{codes}{self.size - end}x")
+
 
 _STEP: Final = re.compile(r"\.?(?P<name>[A-Za-z]\w*)|\[(?P<index>[0-9]{1,5})\]")
 

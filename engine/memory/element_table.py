@@ -27,7 +27,7 @@ _PATTERNS: Final = (
 _ANY: Final = CHOSEN_FOREGROUND
 
 # Element: name, character, colour, traits, cycle, score.
-_BASICS: Final[dict[int, tuple[bytes, int, int, str, int, int]]] = {
+BASICS: Final[dict[int, tuple[bytes, int, int, str, int, int]]] = {
     elements.EMPTY: (b"Empty", 32, 0x70, "pw", NO_CYCLE, 0),
     elements.MONITOR: (b"Monitor", 32, 0x07, "", 1, 0),
     elements.PLAYER: (b"Player", 2, 0x1F, "dpv", 1, 0),
@@ -200,7 +200,7 @@ def install_tile_types(image: Image, for_editor: bool) -> None:
         for key, kind in zip(keys, members, strict=True)
     }
     for kind in range(elements.KIND_COUNT):
-        name, character, color, traits, cycle, score = _BASICS.get(kind, _UNNAMED)
+        name, character, color, traits, cycle, score = BASICS.get(kind, _UNNAMED)
         if for_editor and kind == elements.INVISIBLE:
             character = _EDITOR_INVISIBLE_GLYPH
         numbers = _NUMBERS.pack(

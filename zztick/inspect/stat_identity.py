@@ -5,18 +5,21 @@ end, so the cheapest way to line up the two tables says who was removed.
 """
 
 import heapq
-import struct
 from typing import Final, NamedTuple
 
 from engine.layout import elements, limits
 from engine.layout import offsets as at
+from engine.layout.fields import PARAM_RECORD
 from engine.memory.board import cell_at
 
 # A stat can stand anywhere up to (255, 255), and its tile is whatever lies there.
 _END: Final = cell_at(0xFF, 0xFF) + at.TILE_BYTES
 _TABLE: Final = at.BOARD_PARAMS - at.BOARD_TILES
 # Links are renumbered and pointers move when a board is unpacked again, so both are left out.
-_RECORD: Final = struct.Struct("<BB4sh3s4x2s4xhh")
+_RECORD: Final = PARAM_RECORD.packing(
+    *("X", "Y", "StepX", "StepY", "Cycle", "Param1", "Param2", "Param3"),
+    *("UnderType", "UnderColor", "InstructionPtr", "Length"),
+)
 
 _CHANGE_OF_CAST: Final = 1000
 """The cost of one removal or one arrival. A small change to a stat costs a few units."""
@@ -25,12 +28,14 @@ _UNLIKE: Final = 3000
 
 
 class Row(NamedTuple):
+    """A stat, in the parts that each count as one difference."""
+
     x: int
     y: int
-    step: bytes
+    step: tuple[int, ...]
     cycle: int
-    params: bytes
-    under: bytes
+    params: tuple[int, ...]
+    under: tuple[int, ...]
     instruction_ptr: int
     length: int
 
@@ -43,7 +48,9 @@ class Table:
         self.size = max(min(last + 1, limits.STAT_SLOTS), 0)
 
     def row(self, number: int) -> Row:
-        return Row(*_RECORD.unpack_from(self._data, _TABLE + number * at.STAT_BYTES))
+        record = _RECORD.unpack_from(self._data, _TABLE + number * at.STAT_BYTES)
+        x, y, step_x, step_y, cycle, p1, p2, p3, under, color, position, length = record
+        return Row(x, y, (step_x, step_y), cycle, (p1, p2, p3), (under, color), position, length)
 
     def element(self, row: Row) -> int:
         return self._data[cell_at(row.x, row.y) - at.BOARD_TILES]

@@ -3,49 +3,29 @@
 from typing import Final
 
 from engine.layout import elements
+from engine.memory.element_table import BASICS
+from engine.memory.tile_types import CHOSEN_BACKGROUND, CHOSEN_FOREGROUND, NO_CYCLE
 
 WHITE: Final = 0x0F
 
-CYCLES: Final = {
-    elements.PASSAGE: 0,
-    **dict.fromkeys(
-        (elements.MONITOR, elements.PLAYER, elements.SCROLL, elements.STAR, elements.BULLET), 1
-    ),
-    **dict.fromkeys((elements.BLINK_WALL, elements.RUFFIAN), 1),
-    **dict.fromkeys(
-        (elements.DUPLICATOR, elements.COUNTER, elements.TRANSPORTER, elements.SPINNING_GUN), 2
-    ),
-    **dict.fromkeys((elements.LION, elements.TIGER, elements.HEAD, elements.SEGMENT), 2),
-    **dict.fromkeys(
-        (elements.CLOCKWISE, elements.BEAR, elements.OBJECT, elements.SLIME, elements.SHARK), 3
-    ),
-    elements.PUSHER: 4,
-    elements.BOMB: 6,
-}
+CYCLES: Final = {kind: cycle for kind, (*_, cycle, _) in BASICS.items() if cycle != NO_CYCLE}
 """The usual cycle of every element that has a stat."""
 
-_COLORS: Final = {
+_COLORS: Final = {kind: color for kind, (_, _, color, *_) in BASICS.items()} | {
+    # The editor places neither of these from the table.
     elements.EMPTY: 0x00,
-    elements.PLAYER: 0x1F,
-    elements.AMMO: 0x03,
-    elements.TORCH: 0x06,
-    elements.ENERGIZER: 0x05,
-    elements.WATER: 0xF9,
-    elements.FOREST: 0x20,
-    elements.RICOCHET: 0x0A,
-    elements.BEAR: 0x06,
-    elements.RUFFIAN: 0x0D,
-    elements.SHARK: 0x07,
-    elements.LION: 0x0C,
-    elements.TIGER: 0x0B,
+    elements.MONITOR: CHOSEN_FOREGROUND,
 }
 
 
 def color_of(kind: int, choice: int | None = None) -> int:
     """The colour byte for a colour from 0 to 15; doors and passages wear it as a background."""
-    if kind in (elements.DOOR, elements.PASSAGE):
+    own = _COLORS.get(kind, CHOSEN_FOREGROUND)
+    if own == CHOSEN_BACKGROUND:
         return (WHITE if choice is None else choice) % 8 * 16 + WHITE
-    return _COLORS.get(kind, WHITE) if choice is None else choice
+    if choice is not None:
+        return choice
+    return WHITE if own == CHOSEN_FOREGROUND else own
 
 
 def is_text(kind: int) -> bool:

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Final, Self
 
+from engine.layout.fields import PARAM_RECORD
 from engine.layout.limits import BOARD_HEIGHT, BOARD_WIDTH, FLAG_COUNT, KEY_COUNT
 from engine.menus import load_save
 from zztick.formats.errors import InputError
@@ -27,7 +28,8 @@ _SIZE: Final = struct.Struct("<H")
 _TITLE: Final = struct.Struct("<51p")
 _RUN: Final = struct.Struct("<BBB")
 _SETTINGS: Final = struct.Struct("<B?4B?59pBBh16xh")
-_STAT: Final = struct.Struct("<BBhhhBBBhhBBIhh8s")
+_STAT: Final = PARAM_RECORD.packing()
+_UNUSED: Final = PARAM_RECORD.by_name["unused1"].offset
 _HEADER: Final = struct.Struct("<hh7shhhhh2xh21p" + "21p" * FLAG_COUNT + "hh?")
 
 
@@ -53,7 +55,7 @@ class StatRecord:
     code: bytes = b""
     bound_to: int = 0
     """The index of the stat whose program this one shares, or 0."""
-    unused: bytes = bytes(8)
+    unused: bytes = bytes(_STAT.size - _UNUSED)
 
     def to_bytes(self) -> bytes:
         code = b"" if self.bound_to else self.code
@@ -61,9 +63,9 @@ class StatRecord:
             *(self.x, self.y, self.step_x, self.step_y, self.cycle),
             *(self.param1, self.param2, self.param3, self.follower, self.leader),
             *(self.under_type, self.under_color, self.pointer, self.instruction_ptr),
-            *(len(code) - self.bound_to, self.unused),
+            *(len(code) - self.bound_to, 0, 0),
         )
-        return record + code
+        return record[:_UNUSED] + self.unused + code
 
 
 class _Reader:
@@ -80,11 +82,12 @@ class _Reader:
         return self.data[self.at - count : self.at]
 
     def stat(self, index: int) -> StatRecord:
-        *fields, length, unused = _STAT.unpack(self.take(_STAT.size, f"stat {index}"))
+        record = self.take(_STAT.size, f"stat {index}")
+        *fields, length, _, _ = _STAT.unpack(record)
         stat = StatRecord(*fields)
         stat.code = self.take(max(length, 0), f"the program of stat {index}")
         stat.bound_to = max(-length, 0)
-        stat.unused = unused
+        stat.unused = record[_UNUSED:]
         return stat
 
 

@@ -41,16 +41,15 @@ _LITTER: Final = (
     *(elements.ENERGIZER, elements.RAY_EW, elements.RAY_NS, *_WALLS),
     *range(elements.SEGMENT + 1, elements.KIND_COUNT),
 )
+# The order decides which world a seed gives, and the recordings rely on it.
 _ACTORS: Final = (
-    *(kind for kind in CYCLES if kind not in (elements.PLAYER, elements.MONITOR)),
-    *(
-        elements.LION,
-        elements.RUFFIAN,
-        elements.BEAR,
-        elements.PUSHER,
-        elements.BOMB,
-        elements.TRANSPORTER,
-    ),
+    *(elements.PASSAGE, elements.SCROLL, elements.STAR, elements.BULLET, elements.BLINK_WALL),
+    *(elements.RUFFIAN, elements.DUPLICATOR, elements.COUNTER, elements.TRANSPORTER),
+    *(elements.SPINNING_GUN, elements.LION, elements.TIGER, elements.HEAD, elements.SEGMENT),
+    *(elements.CLOCKWISE, elements.BEAR, elements.OBJECT, elements.SLIME, elements.SHARK),
+    *(elements.PUSHER, elements.BOMB),
+    *(elements.LION, elements.RUFFIAN, elements.BEAR),
+    *(elements.PUSHER, elements.BOMB, elements.TRANSPORTER),
     *(elements.OBJECT,) * 12,
 )
 _AIMED: Final = (
