@@ -10,6 +10,7 @@ from engine.layout.limits import BOARD_SLOTS, MAX_STATS
 from engine.memory.schedule import LAST_TICK
 from engine.storage.packing import FILE_BUFFER_BYTES
 from zztick.formats.cp437 import to_text
+from zztick.inspect.dos_memory import memory_warning
 from zztick.worlds.element_defaults import CYCLES
 from zztick.worlds.model import (
     WIDTH,
@@ -76,7 +77,7 @@ def survey(data: bytes) -> Survey:
         counters={name: getattr(world, name) for name in counters},
         keys=[color for color, held in zip(KEY_COLORS, world.keys, strict=True) if held],
         flags=[to_text(flag) for flag in world.flags if flag],
-        oddities=list(_world_oddities(world)),
+        oddities=list(filter(None, [memory_warning(data), *_world_oddities(world)])),
         boards=[_survey_board(world, index, size) for index, size in enumerate(sizes)],
     )
 

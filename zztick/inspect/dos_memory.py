@@ -1,0 +1,46 @@
+"""Estimates from a world's file how much of DOS's memory the game will have left (quirk 119)."""
+
+from typing import Final
+
+from engine.layout import offsets as at
+from engine.storage.packing import FILE_BUFFER_BYTES
+from hw.ram import CONVENTIONAL_END, far, linear
+from zztick.formats.errors import InputError
+from zztick.worlds.header import board_count
+from zztick.worlds.model import BoardFile, split_boards
+
+WORLD_ROOM: Final = CONVENTIONAL_END - linear(far(at.HEAP_SEGMENT, 0)) - FILE_BUFFER_BYTES
+"""The bytes that ZZT 3.2 leaves for a world on this PC."""
+PLAYING_ROOM: Final = FILE_BUFFER_BYTES
+"""Play needs about one more board's worth, for text windows and for a board that has grown."""
+
+_SIZE_BYTES: Final = 2
+
+
+def memory_needed(world: bytes) -> int:
+    """Every board stays in memory packed, and the open board's programs are there twice."""
+    boards = split_boards(world, board_count(world))
+    packed = sum(len(board) - _SIZE_BYTES for board in boards)
+    return packed + max(map(_program_bytes, boards), default=0)
+
+
+def memory_warning(world: bytes) -> str | None:
+    """A sentence, if the world does not fit or barely does."""
+    # The programs are at most as large as the file, so most worlds need not be parsed.
+    if 2 * len(world) <= WORLD_ROOM - PLAYING_ROOM:
+        return None
+    needed = memory_needed(world)
+    if needed <= WORLD_ROOM - PLAYING_ROOM:
+        return None
+    outcome = "will" if needed > WORLD_ROOM else "may"
+    return (
+        f"it needs {needed:,} bytes of DOS memory and ZZT has {WORLD_ROOM:,}, "
+        f"so play {outcome} end with runtime error 203"
+    )
+
+
+def _program_bytes(packed: bytes) -> int:
+    try:
+        return sum(len(stat.code) for stat in BoardFile.from_bytes(packed).stats)
+    except InputError:
+        return 0
