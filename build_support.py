@@ -1,56 +1,177 @@
 """Compiles the engine, and what lies on its hot path, with mypyc. Where that fails, as it does
 with no C compiler, the package is installed as plain Python. ZZTICK_COMPILE=0 skips the attempt,
 and ZZTICK_COMPILE=1 makes a failure fatal.
+
+mypyc writes one C file for each module. They are joined into three, which compile side by side:
+the engine and the hardware, each optimised as a whole, and the cold code, not optimised at all.
 """
 
 import os
+import re
 import sys
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
+from setuptools import Extension
 from setuptools.command.build_ext import build_ext
 
 _FOLDERS = ("hw", "dos/bios", "dos/kernel", "engine")
 # These only declare data, or run once.
 _LEFT_OUT = ("fields.py", "shapes.py", "options.py", "frame.py", "loader.py", "memory_blocks.py")
 _OTHERS = ("zztick/inspect/digest.py",)
-# -O3 and freer inlining gain less than the noise between runs.
-_GCC_FLAGS = ["-g0", "-DNDEBUG", "-fvisibility=hidden", "-fno-plt", "-O2", "-w"]
+# Modules and packages that run once, or that wait for the player.
+_COLD = (
+    "dos.kernel.drive",
+    "dos.kernel.handles",
+    "dos.kernel.system",
+    "engine.editor",
+    "engine.main.startup",
+    "engine.menus",
+    "engine.rules.new_world",
+    "engine.screens.help_pages",
+    "engine.screens.io_error",
+    "engine.screens.prompts",
+    "engine.screens.window",
+    "engine.screens.window_input",
+    "engine.storage.pascal_file",
+)
+# What a module does when it is imported is over a third of its C.
+_IMPORT_CODE = re.compile(
+    r"^(?=[\w *]+(?:___top_level__|CPyInit_\w+|CPyExec_\w+|CPyGlobalsInit)\([^;\n]*\s\{$)",
+    re.MULTILINE,
+)
+_RUNS_ONCE = """\
+#if defined(__clang__)
+#define RUNS_ONCE __attribute__((optnone))
+#elif defined(__GNUC__)
+#define RUNS_ONCE __attribute__((optimize("O0")))
+#else
+#define RUNS_ONCE
+#endif
+"""
+
+# Following zztick/__init__.py would type-check every tool and its libraries.
+_MYPY_CONFIG = """\
+[mypy]
+follow_imports = silent
+ignore_missing_imports = True
+[mypy-zztick]
+follow_imports = skip
+"""
+_GCC_FLAGS = ["-g0", "-DNDEBUG", "-fvisibility=hidden", "-fno-plt", "-w"]
+# By kind of compiler. -O3 and freer inlining gain less than the noise between runs.
+_HOT_FLAGS = {"gcc": [*_GCC_FLAGS, "-O2"], "msvc": ["/O2", "/GL-", "/w"]}
+_COLD_FLAGS = {"gcc": [*_GCC_FLAGS, "-O0"], "msvc": ["/Od", "/GL-", "/w"]}
+_SECONDS_BETWEEN_DOTS = 3
+_BUILD = Path("build")
 
 
-def _hot_modules() -> list[str]:
+def _compiled_modules() -> list[str]:
     found = [path for folder in _FOLDERS for path in sorted(Path(folder).rglob("*.py"))]
     skipped = ("__init__.py", *_LEFT_OUT)
     return [*(str(path) for path in found if path.name not in skipped), *_OTHERS]
 
 
+def _show(text: str) -> None:
+    """pip hides a build's output, so this goes straight to the terminal, if there is one."""
+    terminal = "CONOUT$" if os.name == "nt" else "/dev/tty"
+    with suppress(OSError), open(terminal, "w") as screen:  # noqa: PTH123
+        screen.write(text)
+
+
+def _translate() -> list[Extension]:
+    """The library that holds all the code, then a stub for each module that imports from it."""
+    from mypyc.build import mypycify
+
+    _BUILD.mkdir(exist_ok=True)
+    config = _BUILD / "mypy.ini"
+    config.write_text(_MYPY_CONFIG)
+    return mypycify(
+        [f"--config-file={config}", f"--cache-dir={os.devnull}", *_compiled_modules()],
+        group_name="zztick",
+        multi_file=True,
+        include_runtime_files=True,
+    )
+
+
+def join_sources(sources: dict[str, str]) -> dict[str, str]:
+    """Sorts the C of each module, by its dotted name, into `engine`, `hardware` and `cold`."""
+    joined = dict.fromkeys(("engine", "hardware", "cold"), _RUNS_ONCE)
+    # mypyc's own support code is named after the group, and has to come before any header.
+    for module in sorted(sources, key=lambda module: module != "zztick"):
+        unit = "hardware" if module.startswith(("hw.", "dos.")) else "engine"
+        if any(f"{module}.".startswith(f"{cold}.") for cold in _COLD):
+            unit = "cold"
+        joined[unit] += _IMPORT_CODE.sub("RUNS_ONCE ", sources[module])
+    return joined
+
+
 class CompileHotPath(build_ext):
     def finalize_options(self) -> None:
-        self.distribution.ext_modules = self._translate()
         super().finalize_options()
+        self.extensions = []  # in place of pyproject.toml's placeholder
 
     def run(self) -> None:
-        if self.editable_mode:
-            # A compiled module in the checkout would hide every later edit.
-            self.extensions = []
+        # A compiled module in the checkout would hide every later edit.
+        if self.editable_mode or os.environ.get("ZZTICK_COMPILE") == "0":
+            return
+        _show("\nzztick: compiling the engine, which takes about a minute ")
+        self.distribution.ext_modules = _translate()
+        build = _SideBySide(self.distribution)
+        build.inplace = self.inplace
+        build.force = True  # The joined files have no earlier dates to compare.
+        build.ensure_finalized()
         try:
-            super().run()
+            build.run()
         except Exception as error:
             if os.environ.get("ZZTICK_COMPILE") == "1":
                 raise
-            print(f"zztick: installing uncompiled, which is slower: {error}", file=sys.stderr)
-            for output in self.get_outputs():
+            message = f"zztick: installing uncompiled, which is slower: {error}"
+            print(message, file=sys.stderr)
+            _show(f"\n{message}\n")
+            for output in build.get_outputs():
                 Path(output).unlink(missing_ok=True)
-            self.extensions = []
+        else:
+            _show(" done\n")
 
-    def _translate(self) -> list[Any]:
-        if os.environ.get("ZZTICK_COMPILE") == "0":
-            return []
-        from mypyc.build import mypycify
 
-        arguments = ["--config-file=", "--follow-imports=silent", "--ignore-missing-imports"]
-        extensions = mypycify([*arguments, *_hot_modules()], group_name="zztick")
-        for extension in extensions:
-            if os.name == "posix":
-                extension.extra_compile_args = [*extension.extra_compile_args, *_GCC_FLAGS]
-        return extensions
+class _SideBySide(build_ext):
+    def build_extensions(self) -> None:
+        library, *stubs = self.extensions
+        kind = "msvc" if self.compiler.compiler_type == "msvc" else "gcc"
+        for extension in self.extensions:
+            extension.extra_compile_args = _COLD_FLAGS[kind]
+        # Alone, so that a missing compiler is found at once, and MSVC is set up by one thread.
+        self.build_extension(stubs.pop())
+        sources = {
+            Path(path).stem.removeprefix("__native_").replace("___", "."): Path(path).read_text(
+                "utf-8"
+            )
+            for path in library.sources
+        }
+        with ThreadPoolExecutor(os.cpu_count()) as pool:
+            units = [
+                pool.submit(self._compile_unit, library, name, code, kind)
+                for name, code in join_sources(sources).items()
+            ]
+            jobs: list[Future[object]] = [*units]
+            jobs += [pool.submit(self.build_extension, stub) for stub in stubs]
+            while wait(jobs, _SECONDS_BETWEEN_DOTS).not_done:
+                _show(".")
+        for job in jobs:
+            job.result()
+        library.sources = []
+        library.extra_objects = [path for unit in units for path in unit.result()]
+        self.build_extension(library)
+
+    def _compile_unit(self, library: Extension, name: str, code: str, kind: str) -> list[str]:
+        source = _BUILD / f"zztick_{name}.c"
+        source.write_text(code, "utf-8")
+        objects: list[str] = self.compiler.compile(
+            [str(source)],
+            output_dir=self.build_temp,
+            include_dirs=library.include_dirs,
+            extra_postargs=(_COLD_FLAGS if name == "cold" else _HOT_FLAGS)[kind],
+        )
+        return objects
