@@ -49,10 +49,15 @@ def drop_ignored(world: WorldFile, findings: Sequence[CheckFinding]) -> list[Che
     ]
 
 
+def has_ignore_comment(program: bytes) -> bool:
+    return bool(_COMMENT.search(program))
+
+
 def program_of(board: BoardFile, index: int) -> bytes:
     """A stat's program, which may be that of the stat it is bound to."""
-    stat = board.stats[index]
-    return program_of(board, stat.bound_to) if 0 < stat.bound_to < index else stat.code
+    while 0 < board.stats[index].bound_to < index:
+        index = board.stats[index].bound_to
+    return board.stats[index].code
 
 
 def _programs(world: WorldFile, finding: CheckFinding) -> list[bytes]:
@@ -64,7 +69,7 @@ def _programs(world: WorldFile, finding: CheckFinding) -> list[bytes]:
 
 def _targets(program: bytes) -> Iterator[Line | None]:
     """For each comment, the line that it is about. None stands for the whole program."""
-    if not _COMMENT.search(program):
+    if not has_ignore_comment(program):
         return
     lines = parse_program(program).lines
     is_at_top = True
