@@ -14,6 +14,7 @@ from engine.drivers.wait_rules import WaitRules
 from engine.layout import offsets as at
 from engine.memory.board import Board
 from engine.memory.heap import Heap
+from engine.memory.script.log import ScriptLog
 from engine.memory.script.reader import Reader
 from engine.memory.script.scan_cache import ScanCache
 from engine.memory.script.turn import Turn
@@ -46,6 +47,7 @@ class Engine(Stateful):
         self.heap: Final = Heap(self.image, self.programs)
         self.reader: Final = Reader(self.image, self.programs)
         self.turn: Final = Turn(self.board.player)
+        self.log: Final = ScriptLog(system.machine.ram, self.board, self.world)
         self.element_names: Final[dict[bytes, int]] = {}
         self.color_names: Final[dict[bytes, int]] = {}
         self.pause_shows_player = True

@@ -66,3 +66,8 @@ NAMES: Final[tuple[str, ...]] = (
 def kind_name(kind: int) -> str:
     """The name that reports use; unlike the game's own names, every element has one."""
     return NAMES[kind] if kind < KIND_COUNT else f"element-{kind}"
+
+
+def is_creature(kind: int) -> bool:
+    """Whether it moves or fires by rules of its own, which no author scripts."""
+    return kind == STAR or (BEAR <= kind <= SEGMENT and kind not in (OBJECT, PUSHER, RAY_NS))

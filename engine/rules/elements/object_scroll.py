@@ -8,6 +8,7 @@ from engine.context import Engine
 from engine.drivers import sound_effects
 from engine.memory.board import cell_at
 from engine.memory.stat import Stat
+from engine.rules.oop.conditions import is_way_free
 from engine.rules.oop.interpreter import DEFAULT_TITLE, run_program
 from engine.rules.oop.labels import THUD, notify
 from engine.rules.stat_list import move_stat, remove_stat
@@ -24,7 +25,7 @@ def tick_object(game: Engine, stat: Stat) -> None:
     # Quirk 87: walking goes on after #end, and pushes nothing.
     if stat.is_moving():
         x, y = stat.x + stat.step_x, stat.y + stat.step_y
-        if game.is_passable(x, y):
+        if is_way_free(game, x, y):
             move_stat(game, stat, x, y)
         else:
             notify(game, stat.index, THUD)

@@ -10,14 +10,14 @@ from engine.drivers.music import parse_tune
 from engine.layout import elements, limits
 from engine.layout import offsets as at
 from engine.memory.board import make_tile
-from engine.memory.script import words
+from engine.memory.script import log_entries, words
 from engine.memory.script.scan_cache import END_OF_TEXT
 from engine.memory.script.turn import NO_TILE
 from engine.memory.script.words import Word
 from engine.memory.stat import Stat
 from engine.rules.combat import ENEMY_SHOT, shoot
 from engine.rules.oop import labels
-from engine.rules.oop.conditions import read_condition
+from engine.rules.oop.conditions import is_way_free, read_condition
 from engine.rules.oop.directions import read_direction
 from engine.rules.oop.errors import halt_with_error
 from engine.rules.oop.tiles import change_tiles, place_tile, read_tile
@@ -71,10 +71,8 @@ def _run_plain_command(game: Engine, stat: Stat, keyword: i64) -> bool:
         reader.last_character = END_OF_TEXT
     elif keyword == words.IDLE:
         game.turn.is_over = True
-    elif keyword == words.SET:
-        game.world.set_flag(reader.word(stat).text)
-    elif keyword == words.CLEAR:
-        game.world.clear_flag(reader.word(stat).text)
+    elif keyword == words.SET or keyword == words.CLEAR:
+        _set_flag(game, reader.word(stat).text, keyword == words.SET)
     elif keyword == words.WALK:
         x, y = read_direction(game, stat)
         stat.set_step(x, y)
@@ -87,6 +85,7 @@ def _run_plain_command(game: Engine, stat: Stat, keyword: i64) -> bool:
         reader.word(stat)
         labels.restore(game, stat.index)
     elif keyword == words.LOCK or keyword == words.UNLOCK:
+        game.log.lock(stat, keyword == words.LOCK)
         stat.param2 = 1 if keyword == words.LOCK else 0
     elif keyword == words.CHAR:
         _set_character(game, stat, reader.number(stat))
@@ -106,15 +105,24 @@ def _run_plain_command(game: Engine, stat: Stat, keyword: i64) -> bool:
         _bind(game, stat)
     elif keyword == words.ENDGAME:
         game.world.health = 0
+        game.log.write(log_entries.ENDING, 0, 0, 1)
     else:
         return False
     return True
 
 
+def _set_flag(game: Engine, name: bytes, value: bool) -> None:
+    game.log.set_flag(name, value)
+    if value:
+        game.world.set_flag(name)
+    else:
+        game.world.clear_flag(name)
+
+
 def take_step(game: Engine, stat: Stat, x: i64, y: i64) -> bool:
     """Pushes if need be, and returns whether the stat moved."""
     make_way(game, stat.x + x, stat.y + y, x, y)
-    if not game.is_passable(stat.x + x, stat.y + y):
+    if not is_way_free(game, stat.x + x, stat.y + y):
         return False
     move_stat(game, stat, stat.x + x, stat.y + y)
     return True
@@ -133,11 +141,13 @@ def _go(game: Engine, stat: Stat, insists: bool) -> i64:
 
 def _give(game: Engine, stat: Stat, direction: i64) -> i64:
     """Quirk 85: a sum that is negative, or wraps to it, fails and leaves the sidebar alone."""
-    counter = game.reader.word(stat).counter
+    word = game.reader.word(stat)
+    counter = word.counter
     amount = game.reader.number(stat) if counter != words.NO_COUNTER else 0
     if amount > 0:
         game.image.set_word(at.SCRIPT_NUMBER, amount * direction)
         total = signed(game.image.integer(counter) + amount * direction)
+        game.log.give(word.text, amount * direction, total)
         if total < 0:
             return RUN_REST
         game.image.set_word(counter, total)

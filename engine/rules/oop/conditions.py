@@ -2,8 +2,10 @@
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from engine.context import Engine
-from engine.memory.script import words
+from engine.memory.script import log_entries, words
 from engine.memory.script.turn import NO_TILE
 from engine.memory.stat import Stat
 from engine.rules.oop.directions import read_direction
@@ -21,18 +23,26 @@ def read_condition(game: Engine, stat: Stat) -> bool:
         game.watchdog.ascend(_CONDITION_FRAME)
         return not holds
     if word.keyword == words.ALIGNED:
-        return stat.x == player.x or stat.y == player.y
+        return game.log.test(log_entries.NEARNESS, 0, stat.x == player.x or stat.y == player.y)
     if word.keyword == words.CONTACT:
         across, down = stat.x - player.x, stat.y - player.y
-        return across * across + down * down & 0xFFFF == 1
+        return game.log.test(log_entries.NEARNESS, 0, across * across + down * down & 0xFFFF == 1)
     if word.keyword == words.BLOCKED:
         x, y = read_direction(game, stat)
-        return not game.is_passable(stat.x + x, stat.y + y)
+        return not is_way_free(game, stat.x + x, stat.y + y)
     if word.keyword == words.ENERGIZED:
         return game.world.energizer_ticks > 0
     if word.keyword == words.ANY:
         return _is_on_board(game, stat)
-    return game.world.has_flag(word.text)
+    return game.log.test(log_entries.FLAG, word.text, game.world.has_flag(word.text))
+
+
+def is_way_free(game: Engine, x: i64, y: i64) -> bool:
+    """Whether a scripted stat can step there."""
+    is_free = game.is_passable(x, y)
+    if game.log.is_on:
+        game.log.try_cell(x, y, is_free)
+    return is_free
 
 
 def _is_on_board(game: Engine, stat: Stat) -> bool:
@@ -40,4 +50,5 @@ def _is_on_board(game: Engine, stat: Stat) -> bool:
     if kind == NO_TILE:
         halt_with_error(game, stat, b"Bad object kind")
         game.note_unset_read("#if any with an unknown kind searches for an unset element")
-    return find_tile(game, kind, color, NOT_FOUND) != NOT_FOUND
+    is_found = find_tile(game, kind, color, NOT_FOUND) != NOT_FOUND
+    return game.log.test(log_entries.ANY_TILE, int(kind), is_found)

@@ -2,6 +2,7 @@
 
 from engine.context import Engine
 from engine.drivers import sound_effects
+from engine.memory.script import log_entries
 from engine.memory.stat import Stat
 from engine.rules.messages import show_message
 
@@ -10,4 +11,5 @@ def halt_with_error(game: Engine, stat: Stat, complaint: bytes) -> None:
     """The command that failed still runs to its end."""
     show_message(game, b"ERR: " + complaint)
     game.sound.play(sound_effects.SCRIPT_ERROR)
+    game.log.read(log_entries.FAULT, complaint, 0)
     stat.instruction_ptr = -1

@@ -9,6 +9,7 @@ from engine.context import Engine
 from engine.layout import elements, limits
 from engine.layout import offsets as at
 from engine.memory.board import cell_at, make_tile
+from engine.memory.script import log_entries
 from engine.memory.script.turn import NO_TILE
 from engine.memory.script.words import Word
 from engine.memory.stat import Stat
@@ -98,7 +99,7 @@ def place_tile(game: Engine, x: i64, y: i64, kind: i64, color: i64) -> None:
     board, cell = game.board, cell_at(x, y)
     if board.element(cell) == elements.PLAYER:
         return
-    rule = game.types.color(kind)
+    old, rule = board.tile(cell), game.types.color(kind)
     if rule < FIRST_COLOR_RULE:
         color = rule
     else:
@@ -111,6 +112,8 @@ def place_tile(game: Engine, x: i64, y: i64, kind: i64, color: i64) -> None:
         damage_tile(game, x, y)
         if game.types.cycle(kind) >= 0:
             add_stat(game, x, y, make_tile(kind, color), game.types.cycle(kind))
+            game.log.add(log_entries.BIRTHS, int(kind), 1)
         else:
             board.set_tile(cell, make_tile(kind, color))
+    game.log.lay(x, y, old)
     draw_tile(game, x, y)

@@ -1,0 +1,273 @@
+"""Notes what programs read and write, for `zztick check`. It is off unless started.
+
+The rules tell it what they do, and it changes nothing in the game.
+"""
+
+from math import lcm
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from engine.layout import elements, limits
+from engine.memory.board import Board, cell_at
+from engine.memory.script import log_entries as entries
+from engine.memory.script.log_entries import READ, WRITE, Change, Key, LogStep, Subject, Thing
+from engine.memory.stat import Stat
+from engine.memory.world import World
+from hw.ram import read_far
+
+_WANDERING_DRAWS: Final = 4
+
+
+@final
+class ScriptLog:
+    def __init__(self, ram: bytearray, board: Board, world: World) -> None:
+        self._ram: Final = ram
+        self._board: Final = board
+        self._world: Final = world
+        self.is_on = False
+        self.keeps_order = False
+        self.seen: dict[Key, LogStep] = {}
+        """The first of each kind of step."""
+        self.steps: list[LogStep] = []
+        """Every step in order, if `keeps_order`."""
+        self.changes: dict[Thing, Change] = {}
+        self.window: list[bytes] = []
+        """The lines of the last window that a program opened."""
+        self.windows: i64 = 0
+        self.window_owner: i64 = 0
+        self.tick: i64 = 0
+        self.work: i64 = 0
+        """Turns and steps so far, as a measure of the time that a run takes."""
+        self.last_step: i64 = 0
+        self.last_news: i64 = 0
+        """The last tick in which something happened that had not happened before."""
+        self._actors: dict[int, list[int]] = {}
+        self._cycles: dict[int, int] = {}
+        self._involved: set[int] = set()
+        self._draws: dict[int, int] = {}
+        self._lines: dict[int, int] = {}
+        self._actor: i64 = entries.CREATURE
+        self._position: i64 = entries.NO_LINE
+        self._cycle: i64 = 1
+
+    def start(self, keeps_order: bool) -> None:
+        self.is_on, self.keeps_order = True, keeps_order
+        self.seen, self.steps, self.changes = {}, [], {}
+        self._actors, self._cycles, self._draws, self._lines = {}, {}, {}, {}
+        self._involved = set()
+        self.windows = self.tick = self.work = self.last_step = self.last_news = 0
+
+    def actors(self) -> list[int]:
+        """Those of the current board, by number."""
+        board, count = self._world.current_board, min(self._board.stat_count, limits.STAT_SLOTS)
+        actors = self._actors.setdefault(board, [])
+        while len(actors) <= count:
+            actors.append(board << entries.BOARD_SHIFT | len(actors))
+        return actors
+
+    def actor_at(self, index: i64) -> i64:
+        actors = self.actors()
+        return actors[index] if 0 <= index < len(actors) else entries.CREATURE
+
+    def period(self) -> int:
+        """Runs whose counters differ by a multiple of this go alike, until a counter wraps."""
+        return lcm(*[self._cycles.get(actor, 1) for actor in self._involved])
+
+    def longest_cycle(self) -> int:
+        stats = [self._board.stat(index) for index in range(len(self.actors()))]
+        return max([abs(stat.cycle) for stat in stats if stat.length > 0], default=1)
+
+    # Whose turn it is
+
+    def begin_turn(self, stat: Stat) -> None:
+        self.work += 1
+        self._position, self._cycle = entries.NO_LINE, stat.cycle
+        is_creature = elements.is_creature(self._board.element_at(stat.x, stat.y))
+        self._actor = entries.CREATURE if is_creature else self.actor_at(stat.index)
+
+    def begin_line(self, stat: Stat) -> None:
+        """Its first character has been read."""
+        self._actor, self._position = self.actor_at(stat.index), stat.instruction_ptr
+        known = self.seen.get((int(self._actor), int(self._position), READ, entries.LINE, 0, 0))
+        if known is not None:
+            self._lines[self._actor] = known.line
+        else:
+            before = read_far(self._ram, stat.code, max(min(self._position - 1, stat.length), 0))
+            self._lines[self._actor] = before.count(b"\r") + 1
+        self._note(READ, entries.LINE, 0, 0, 0)
+
+    # What the actor does
+
+    def read(self, kind: i64, subject: Subject, value: i64) -> None:
+        if self.is_on:
+            self._note(READ, kind, subject, value, 0)
+
+    def test(self, kind: i64, subject: Subject, answer: bool) -> bool:
+        """Hands the answer on."""
+        if self.is_on:
+            self._note(READ, kind, subject, int(answer), 0)
+        return answer
+
+    def write(self, kind: i64, subject: Subject, old: i64, value: i64) -> None:
+        if self.is_on:
+            change = self._change(kind, subject, old)
+            if change.value != value:
+                change.value, change.tick = value, self.tick
+            self._note(WRITE, kind, subject, value, old)
+
+    def add(self, kind: i64, subject: Subject, amount: i64) -> None:
+        if self.is_on:
+            change = self._change(kind, subject, 0)
+            change.value, change.tick = change.value + amount, self.tick
+            self._note(WRITE, kind, subject, amount, 0)
+
+    def set_flag(self, name: bytes, value: bool) -> None:
+        """The flag is about to be set or cleared."""
+        if self.is_on and name:
+            was_set = self._world.has_flag(name)
+            if value and not was_set and not self._world.has_flag(b""):
+                self.read(entries.FAULT, entries.FLAGS_FULL, 0)
+            self.write(entries.FLAG, name, int(was_set), int(value))
+
+    def give(self, counter: bytes, amount: i64, total: i64) -> None:
+        """A negative total is refused."""
+        if not self.is_on:
+            return
+        if amount < 0:
+            self.test(entries.COUNTER, counter, total >= 0)
+        if total >= 0:
+            self.add(entries.COUNTER, counter, amount)
+        if amount < 0 <= total:
+            self.read(entries.REMAINDER, counter, total)
+        if total == 0 and counter == b"HEALTH":
+            self.write(entries.ENDING, 0, 0, 1)
+
+    def try_cell(self, x: i64, y: i64, is_free: bool) -> None:
+        obstacle = entries.FREE if is_free else self._board.element_at(x, y)
+        self.read(entries.CELL, self._cell(x, y), obstacle)
+
+    def lay(self, x: i64, y: i64, old: i64) -> None:
+        """The cell has just been given a tile, in place of `old`."""
+        if self.is_on and self._actor != entries.CREATURE:
+            tile = self._board.tile(cell_at(x, y))
+            self.write(entries.CELL, self._cell(x, y), _lasting(old), _lasting(tile))
+
+    def move(self, stat: Stat, x: i64, y: i64) -> None:
+        """The stat is about to move there."""
+        if self.is_on and self._actor != entries.CREATURE and stat.index != 0:
+            old = self._cell(stat.x, stat.y)
+            self.write(entries.PLACE, int(self.actor_at(stat.index)), old, self._cell(x, y))
+
+    def draw(self) -> None:
+        if self.is_on:
+            self._draws[self._actor] = self._draws.get(self._actor, 0) + 1
+            self.read(entries.DRAW, 0, 0)
+
+    def deliver(self, stat: Stat, position: i64, is_heard: bool) -> None:
+        if self.is_on:
+            target = self._involve(stat)
+            if is_heard:
+                self._note(WRITE, entries.DELIVERY, target, position, 0)
+            else:
+                self._note(READ, entries.LOCK, target, 1, 0)
+
+    def lock(self, stat: Stat, locks: bool) -> None:
+        if self.is_on:
+            actor = int(self.actor_at(stat.index))
+            self.write(entries.LOCK, actor, int(stat.param2 != 0), int(locks))
+
+    def mark(self, stat: Stat, position: i64, old: i64, mark: i64) -> None:
+        if self.is_on:
+            subject = self._involve(stat) << entries.POSITION_BITS | int(position)
+            self.write(entries.LABEL, subject, old, mark)
+
+    def open_window(self, lines: list[bytes]) -> None:
+        self.window, self.window_owner = lines, self._actor
+        self.windows += 1
+
+    def add_stat(self) -> None:
+        """A stat is about to be added."""
+        if self.is_on:
+            self.actors().append(self._actor | entries.MADE_BY)
+            self._involve_actor()
+
+    def remove_stat(self, stat: Stat) -> None:
+        """The stat is about to be removed."""
+        if not self.is_on or not 0 <= stat.index < len(self.actors()):
+            return
+        actors = self.actors()
+        if stat.length > 0:
+            self.write(entries.REMOVAL, self._involve(stat), 0, 1)
+        removed = actors[stat.index]
+        if self.keeps_order:
+            for index in range(stat.index + 1, len(actors)):
+                if self._board.stat(index).length > 0:
+                    key = (int(self._actor), 0, WRITE, entries.NUMBER, actors[index], removed)
+                    self.steps.append(LogStep(key, entries.NO_LINE, self.tick, self._cycle))
+        del actors[stat.index]
+
+    def _cell(self, x: i64, y: i64) -> int:
+        return self._world.current_board << entries.BOARD_SHIFT | cell_at(x, y)
+
+    def _change(self, kind: i64, subject: Subject, first: i64) -> Change:
+        thing = (int(kind), subject)
+        if thing not in self.changes:
+            self.changes[thing] = Change(first)
+        return self.changes[thing]
+
+    def _involve(self, stat: Stat) -> int:
+        """When something is done to a stat, its cycle matters even if it never acts."""
+        actor = int(self.actor_at(stat.index))
+        if actor != self._actor:
+            self._involved.add(actor)
+            self._note_cycle(actor, stat.cycle)
+        return actor
+
+    def _involve_actor(self) -> None:
+        if self._actor != entries.CREATURE:
+            self._involved.add(self._actor)
+            self._note_cycle(self._actor, self._cycle)
+
+    def _note_cycle(self, actor: int, cycle: int) -> None:
+        known = self._cycles.get(actor, 1)
+        if cycle != 0 and known % cycle != 0:
+            self._cycles[actor] = lcm(known, cycle)
+
+    def _note(self, verb: i64, kind: i64, subject: Subject, value: i64, old: i64) -> None:
+        actor = int(self._actor)
+        key = (actor, int(self._position), int(verb), int(kind), subject, int(value))
+        self.work += 1
+        self.last_step = self.tick
+        first = self.seen.get(key)
+        if first is not None:
+            first.count += 1
+        else:
+            first = self.seen[key] = self._step(key)
+            self._note_news(kind, subject)
+        if kind == entries.LINE or kind == entries.PLACE:
+            self._note_cycle(actor, self._cycle)
+        if self.keeps_order:
+            step = self._step(key)
+            step.count, step.old = first.count, old
+            self.steps.append(step)
+
+    def _step(self, key: Key) -> LogStep:
+        return LogStep(key, self._lines.get(key[0], entries.NO_LINE), self.tick, self._cycle)
+
+    def _note_news(self, kind: i64, subject: Subject) -> None:
+        """A walker that steers by chance finds new cells for ever, and so do its bullets."""
+        actor = int(self._actor)
+        wanders = self._draws.get(actor & ~entries.MADE_BY, 0) >= _WANDERING_DRAWS
+        if not (wanders and (kind == entries.CELL or kind == entries.PLACE)):
+            self.last_news = self.tick
+        is_own_jump = kind == entries.MESSAGE or (kind == entries.DELIVERY and subject == actor)
+        if kind != entries.LINE and not is_own_jump:
+            self._involve_actor()
+
+
+def _lasting(tile: i64) -> i64:
+    """What can move on leaves the cell empty, and an empty cell's colour is unseen."""
+    element = tile & 0xFF
+    is_passing = element == elements.BULLET or elements.is_creature(element)
+    return 0 if is_passing or element in (elements.EMPTY, elements.OBJECT) else tile
