@@ -59,7 +59,10 @@ ignore_missing_imports = True
 [mypy-zztick]
 follow_imports = skip
 """
-_GCC_FLAGS = ["-g0", "-DNDEBUG", "-fvisibility=hidden", "-fno-plt", "-w"]
+_GCC_FLAGS = [
+    *("-g0", "-DNDEBUG", "-fvisibility=hidden", "-fno-plt"),
+    *("-Wno-all", "-Wno-unused", "-Werror=implicit-function-declaration"),
+]
 # By kind of compiler. -O3 and freer inlining gain less than the noise between runs.
 _HOT_FLAGS = {"gcc": [*_GCC_FLAGS, "-O2"], "msvc": ["/O2", "/GL-", "/w"]}
 _COLD_FLAGS = {"gcc": [*_GCC_FLAGS, "-O0"], "msvc": ["/Od", "/GL-", "/w"]}
@@ -97,8 +100,11 @@ def _translate() -> list[Extension]:
 
 def join_sources(sources: dict[str, str]) -> dict[str, str]:
     """Sorts the C of each module, by its dotted name, into `engine`, `hardware` and `cold`."""
-    joined = dict.fromkeys(("engine", "hardware", "cold"), _RUNS_ONCE)
-    # mypyc's own support code is named after the group, and has to come before any header.
+    # mypyc's own support code is named after the group, and has to come before any header. It
+    # includes some helpers that the modules' files use without declaring them.
+    helpers = re.findall(r"#include <(\w+_extra_ops)\.c>", sources["zztick"])
+    start = _RUNS_ONCE + "".join(f"#include <{name}.h>\n" for name in helpers)
+    joined = {"engine": _RUNS_ONCE, "hardware": start, "cold": start}
     for module in sorted(sources, key=lambda module: module != "zztick"):
         unit = "hardware" if module.startswith(("hw.", "dos.")) else "engine"
         if any(f"{module}.".startswith(f"{cold}.") for cold in _COLD):
