@@ -1,7 +1,7 @@
 """The 8253 programmable interval timer: three counters, six modes, latch, BCD and gates.
 
 A counter catches up when touched, leaping from one event to the next. The 8254's read-back
-command is ignored, as on the 8253, and digits above 9 in a BCD count are not modelled.
+command is ignored, as on the 8253.
 
 Reference: Intel's 8253 datasheet, and Daniel Balsom's tests of a real chip (arduino_8253).
 """
@@ -47,6 +47,16 @@ def control_word(counter: i64, access: i64, mode: i64) -> i64:
     return counter << SELECT_SHIFT | access << ACCESS_SHIFT | mode << MODE_SHIFT
 
 
+def _decimal_less(word: i64, clocks: i64) -> i64:
+    """Counts a BCD word down. A digit above 9 counts like any other, until it has to borrow."""
+    result: i64 = 0
+    for shift in range(0, 16, 4):
+        digit = (word >> shift & 15) - clocks
+        result |= (digit % 10 if digit < 0 else digit) << shift
+        clocks = -(digit // 10) if digit < 0 else 0
+    return result
+
+
 @final
 class Counter(Stateful):
     def __init__(self, clock: Clock, mode: i64, count: i64, gate: bool) -> None:
@@ -61,6 +71,7 @@ class Counter(Stateful):
         self.gate = gate
         self._out = True
         self._element: i64 = count
+        """The 16 bits that count down, in binary or BCD alike, with 65,536 for 0."""
         self._has_count = True
         self._loading = False
         self._counting = True
@@ -82,15 +93,11 @@ class Counter(Stateful):
     def value(self) -> i64:
         """The counting element, as a read would give it."""
         self._catch_up()
-        element = self._element % self._range()
-        return int(str(element), 16) if self.bcd else element
+        return self._element % _BINARY_RANGE
 
     def period(self) -> i64:
         """The count register in clocks."""
-        count = self.count
-        if self.bcd:
-            count = sum([(count >> 4 * digit & 15) * 10**digit for digit in range(4)]) % _BCD_RANGE
-        return count if count else self._range()
+        return self._clocks_in(self.count)
 
     def is_periodic(self) -> bool:
         return (
@@ -182,6 +189,14 @@ class Counter(Stateful):
     def _range(self) -> i64:
         return _BCD_RANGE if self.bcd else _BINARY_RANGE
 
+    def _clocks_in(self, word: i64) -> i64:
+        if self.bcd:
+            word = sum([(word >> 4 * digit & 15) * 10**digit for digit in range(4)])
+        return word if word else self._range()
+
+    def _reloaded(self) -> i64:
+        return self.count if self.count else _BINARY_RANGE
+
     def _gate_pauses(self) -> bool:
         return self.mode == TERMINAL_COUNT or self.mode == SOFTWARE_STROBE
 
@@ -202,8 +217,8 @@ class Counter(Stateful):
             self._count_down(gap - 1)
             self._time += gap
             self._event()
-            if self._out and self._element == self.period() and self.is_periodic():
-                self._time = time - (time - self._time) % self._element
+            if self._out and self._element == self._reloaded() and self.is_periodic():
+                self._time = time - (time - self._time) % self.period()
 
     def _clocks_to_event(self) -> i64:
         """Clocks up to and including the next one that does more than count."""
@@ -211,11 +226,12 @@ class Counter(Stateful):
             return 1
         if not self._is_enabled():
             return NEVER
-        element = self._element
+        element = self._clocks_in(self._element)
         if self.mode == RATE_GENERATOR:
             return element - 1 if element > 1 else 1
         if self.mode == SQUARE_WAVE:
-            return (element - self._first_step()) % self._range() // 2 + 1
+            left = element - self._first_step()
+            return (left if left >= 0 else left + self._range()) // 2 + 1
         return element if self._armed else NEVER
 
     def _first_step(self) -> i64:
@@ -229,12 +245,13 @@ class Counter(Stateful):
             return
         if self.mode == SQUARE_WAVE:
             clocks = self._first_step() + 2 * (clocks - 1)
-        self._element = (self._element - clocks - 1) % self._range() + 1
+        left = _decimal_less(self._element, clocks) if self.bcd else self._element - clocks
+        self._element = (left - 1) % _BINARY_RANGE + 1
 
     def _event(self) -> None:
         strobing = self.mode >= SOFTWARE_STROBE and not self._out
         if self._loading:
-            self._element = self.period()
+            self._element = self._reloaded()
             self._loading = False
             self._counting = self._armed = True
             if self.mode != TERMINAL_COUNT:
@@ -244,10 +261,10 @@ class Counter(Stateful):
             self._count_down(1)
         elif self.mode == RATE_GENERATOR:
             self._out = self._element == 1
-            self._element = self.period() if self._out else 1
+            self._element = self._reloaded() if self._out else 1
         elif self.mode == SQUARE_WAVE:
             self._out = not self._out
-            self._element = self.period()
+            self._element = self._reloaded()
         else:
             self._count_down(1)
             self._armed = False

@@ -9,7 +9,6 @@ class ModelCounter:
     def program(self, access, mode, bcd):
         self.parts = {1: ["low"], 2: ["high"], 3: ["low", "high"]}[access]
         self.mode = mode & 3 if mode > 5 else mode
-        self.size = 10_000 if bcd else 65_536
         self.bcd = bcd
         self.out = self.mode != 0
         self.register = self.latched = None
@@ -22,12 +21,12 @@ class ModelCounter:
         self.written[self.parts[len(self.written)]] = byte
         if len(self.written) == len(self.parts):
             word = self.written.get("high", 0) * 256 + self.written.get("low", 0)
-            self.register, self.written = int(f"{word:x}") if self.bcd else word, {}
+            self.register, self.written = word, {}
             if self.mode in (0, 4) or (self.mode in (2, 3) and not self.running):
                 self.load_next = True
 
     def shown(self):
-        return int(str(self.element), 16) if self.bcd else self.element
+        return self.element
 
     def latch(self):
         if self.latched is None:
@@ -61,18 +60,30 @@ class ModelCounter:
         elif self.running and (self.gate or self.mode in (1, 5)):
             {2: self._divide, 3: self._square}.get(self.mode, self._count_once)()
 
+    def _step(self):
+        """In BCD, each digit that borrows becomes 9."""
+        old, self.element = self.element, (self.element - 1) % 65_536
+        for shift in range(0, 16, 4) if self.bcd else ():
+            if old >> shift & 15:
+                break
+            self.element -= 6 << shift
+
     def _count_once(self):
-        self.element = (self.element - 1) % self.size
+        self._step()
         if self.element == 0 and self.may_fire:
             self.may_fire = False
             self.out = self.mode in (0, 1)
 
     def _divide(self):
-        self.element = self.register if self.element == 1 else (self.element - 1) % self.size
+        if self.element == 1:
+            self.element = self.register
+        else:
+            self._step()
         self.out = self.element != 1
 
     def _square(self):
         step = 2 if self.element % 2 == 0 else 1 if self.out else 3
-        self.element = (self.element - step) % self.size
+        for _ in range(step):
+            self._step()
         if self.element == 0:
             self.element, self.out = self.register, not self.out

@@ -126,6 +126,29 @@ def test_bcd_counts_in_decimal_digits():
     assert editing.after_each(3, editing.counter.value) == [0x101, 0x100, 0x99]
 
 
+@pytest.mark.parametrize(
+    ("count", "clocks", "read"),
+    [(0xFFFF, 0, 0xFFFF), (0xFFFF, 9, 0xFFF6), (0x100F, 1, 0x100E), (0x100F, 16, 0x0999)],
+)
+def test_bcd_digits_above_9_count_down_as_on_a_real_chip(count, clocks, read):
+    bench = Bench(0, count, bcd=True)
+    bench.wave(1 + clocks)
+    assert bench.counter.value() == read
+
+
+@pytest.mark.parametrize("mode", [0, 2, 3])
+def test_bcd_digits_above_9_make_a_count_longer_than_10_000(mode):
+    assert Bench(mode, 0xFFFF, bcd=True).counter.clocks_to_rise() == 15 * 1111 + 1
+
+
+@pytest.mark.parametrize("count", [0, 0x1234, 0xBEEF])
+def test_turning_bcd_on_leaves_the_bits_of_the_count(count):
+    bench = Bench(0, count)
+    bench.wave(1)
+    bench.program(3, 0, True)
+    assert bench.counter.value() == count
+
+
 def test_a_latch_holds_until_it_is_read():
     editing = Bench(2, 0x1234)
     editing.wave(1)
@@ -153,7 +176,7 @@ def test_the_8254s_read_back_is_ignored():
 def random_count(chance, access, bcd):
     """The bytes of a count. It is never 1, which modes 2 and 3 do not allow."""
     count = chance.choice([0, 2, 3, chance.randrange(2, 12), chance.randrange(2, 700)])
-    word = int(str(count), 16) if bcd else count
+    word = int(str(count), 16) if bcd and chance.random() < 0.5 else count
     return {1: [word & 0xFF & ~1], 2: [word >> 8], 3: [word & 0xFF, word >> 8]}[access]
 
 
