@@ -1,11 +1,16 @@
-"""The processor's part for a program written in Python: it takes interrupts as time passes."""
+"""The processor's part for a program written in Python: it takes interrupts as time passes.
+
+Each interrupt goes where its vector points, as on an x86. Only the BIOS's handlers and those that
+the program lists are there to run, so any other address is a wild call.
+"""
 
 from collections.abc import Callable
 from typing import Final, final
 
 from mypy_extensions import i64
 
-from dos.bios.data_area import KEYBOARD_VECTOR, TIMER_VECTOR, USER_TIMER_VECTOR, vector_address
+from dos.bios import data_area as data
+from dos.bios.faults import Crash
 from dos.kernel.system import System
 from hw.clock import CLOCKS_PER_MS
 from hw.ram import read_long
@@ -16,7 +21,11 @@ class NativeCpu:
     def __init__(self, system: System) -> None:
         self._machine: Final = system.machine
         self._bios: Final = system.bios
-        self.routines: Final[dict[int, Callable[[], None]]] = {}
+        self.routines: Final[dict[int, Callable[[], None]]] = {
+            data.rom_handler(data.TIMER_VECTOR): self._timer_interrupt,
+            data.rom_handler(data.KEYBOARD_VECTOR): self._bios.keyboard_interrupt,
+            data.rom_handler(data.USER_TIMER_VECTOR): lambda: None,
+        }
         """The code that stands at each far address a vector may point to."""
 
     def wait(self) -> None:
@@ -32,15 +41,17 @@ class NativeCpu:
 
     def _serve(self) -> None:
         while self._machine.wants_service():
-            vector = self._machine.pic.acknowledge()
-            if vector == TIMER_VECTOR:
-                self._bios.count_tick()
-                self._call(USER_TIMER_VECTOR)
-                self._bios.end_interrupt()
-            elif vector == KEYBOARD_VECTOR:
-                self._bios.keyboard_interrupt()
+            self._call(self._machine.pic.acknowledge())
+
+    def _timer_interrupt(self) -> None:
+        self._bios.count_tick()
+        self._call(data.USER_TIMER_VECTOR)
+        self._bios.end_interrupt()
 
     def _call(self, vector: i64) -> None:
-        routine = self.routines.get(read_long(self._machine.ram, vector_address(vector)))
-        if routine is not None:
-            routine()
+        pointer = read_long(self._machine.ram, data.vector_address(vector))
+        routine = self.routines.get(pointer)
+        if routine is None:
+            place = f"{pointer >> 16:04X}:{pointer & 0xFFFF:04X}"
+            raise Crash(f"wild call: the handler of interrupt {vector:02X}h at {place}")
+        routine()

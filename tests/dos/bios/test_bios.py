@@ -3,6 +3,7 @@
 import pytest
 
 from dos.bios import data_area as data
+from dos.bios.faults import Crash
 from dos.bios.interrupts import TICKS_PER_DAY, ticks_at
 from dos.kernel.drive import Drive
 from dos.kernel.native_cpu import NativeCpu
@@ -95,6 +96,25 @@ def test_int_1ch_runs_after_the_count_and_before_the_end_of_interrupt(system):
     host.routines[1] = lambda: seen.append((system.bios.ticks(), system.machine.pic.in_service))
     host.wait()
     assert (seen, system.machine.pic.in_service) == ([(1, 1)], 0)
+
+
+@pytest.mark.parametrize("vector", [0x08, 0x09])
+def test_a_native_handler_takes_the_place_of_the_bios(system, vector):
+    host, seen = NativeCpu(system), []
+    write_long(system.machine.ram, data.vector_address(vector), 1)
+    host.routines[1] = lambda: (seen.append(vector), system.bios.end_interrupt())
+    system.machine.key_down("a")
+    host.wait()
+    assert seen == [vector]
+    assert (system.bios.ticks(), system.bios.has_key()) == (vector != 0x08, vector != 0x09)
+
+
+@pytest.mark.parametrize("vector", [0x08, 0x09, 0x1C])
+def test_a_vector_that_points_at_no_handler_is_a_wild_call(system, vector):
+    write_long(system.machine.ram, data.vector_address(vector), 0x1234_5678)
+    system.machine.key_down("a")
+    with pytest.raises(Crash, match=f"interrupt {vector:02X}h at 1234:5678"):
+        NativeCpu(system).wait()
 
 
 def test_dos_time(system):
