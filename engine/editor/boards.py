@@ -24,7 +24,7 @@ def board_name(game: Engine, number: i64, zero_is_none: bool) -> bytes:
     if number == game.world.current_board:
         return game.image.text(at.BOARD_NAME)[: limits.LINE_TEXT]
     pointer = packing.packed_pointer(game, number)
-    if linear(pointer) < linear(game.image.long(at.HEAP_START)):
+    if linear(pointer) < at.HEAP_SEGMENT << 4:
         game.note_unset_read("the editor names a board that never existed")
     return game.heap.text(pointer)[: limits.LINE_TEXT]
 

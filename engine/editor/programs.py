@@ -64,7 +64,7 @@ def _read_lines(game: Engine, stat: Stat) -> list[bytes]:
     """Looks one byte past the end, and drops a last line that is not ended."""
     if stat.code == 0 and stat.length == 0:
         return []
-    if linear(stat.code) < linear(game.image.long(at.HEAP_START)):
+    if linear(stat.code) < at.HEAP_SEGMENT << 4:
         game.note_unset_read("the editor reads an empty program through a pointer into ZZT.EXE")
     return game.heap.read(stat.code, stat.length + 1).split(_LINE_END)[:-1]
 
