@@ -1,0 +1,143 @@
+"""Breaks one line of the game's rules at a time, and counts how often the tests notice.
+
+It works on an uncompiled copy of the repository, without ZZT.EXE. TESTS are given to pytest; by
+default they are the quick ones that hold the engine to the original. A mutation that survives is
+printed, for a person to judge: some change nothing that can be seen.
+"""
+
+import ast
+import copy
+import os
+import random
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from collections import Counter
+from importlib.util import cache_from_source
+from pathlib import Path
+from typing import NamedTuple
+
+import click
+
+ROOT = Path(__file__).parents[2]
+TARGETS = ("engine/rules/**/*.py", "engine/memory/script/*.py", "engine/*/schedule*.py")
+QUICK_TESTS = ("tests/recordings", "tests/quirks", "tests/engine")
+_LEFT_OUT = shutil.ignore_patterns(".*", "build", "__pycache__", "*.so", "*.pyd")
+_PAIRS = (
+    *((ast.Lt, ast.LtE), (ast.Gt, ast.GtE), (ast.Eq, ast.NotEq), (ast.Is, ast.IsNot)),
+    *((ast.In, ast.NotIn), (ast.And, ast.Or), (ast.Add, ast.Sub), (ast.Mult, ast.FloorDiv)),
+    *((ast.BitAnd, ast.BitOr), (ast.LShift, ast.RShift)),
+)
+_SWAPS = {ast.Mod: ast.FloorDiv, **dict(_PAIRS), **{b: a for a, b in _PAIRS}}
+
+
+class Mutation(NamedTuple):
+    path: str
+    number: int
+    line: str
+
+    def applied_to(self, source):
+        lines = source.split("\n")
+        lines[self.number - 1] = self.line
+        return "\n".join(lines)
+
+    def __str__(self):
+        return f"{self.path}:{self.number}: {self.line.strip()}"
+
+
+def _changed(node, **fields):
+    node = copy.copy(node)
+    vars(node).update(fields)
+    return node
+
+
+def _variants(node):
+    """Another operator, a number that is off by one, or the statement left out."""
+    match node:
+        case ast.Compare(ops=ops):
+            for place, op in enumerate(ops):
+                yield _changed(node, ops=[*ops[:place], _SWAPS[type(op)](), *ops[place + 1 :]])
+        case ast.BinOp(op=op) | ast.BoolOp(op=op) | ast.AugAssign(op=op) if type(op) in _SWAPS:
+            yield _changed(node, op=_SWAPS[type(op)]())
+        case ast.UnaryOp(operand=operand):
+            yield operand
+        case ast.Constant(value=bool(value)):
+            yield ast.Constant(not value)
+        case ast.Constant(value=int(value)):
+            yield ast.Constant(value + 1)
+        case ast.Expr(value=ast.Call()) | ast.Assign(targets=[ast.Attribute()]):
+            yield ast.Pass()
+        case ast.Break() | ast.Continue() | ast.Return(value=None):
+            yield ast.Pass()
+
+
+def _code_in(node):
+    """Every node but those of type annotations."""
+    yield node
+    types = (getattr(node, "annotation", None), getattr(node, "returns", None))
+    for child in ast.iter_child_nodes(node):
+        if child not in types:
+            yield from _code_in(child)
+
+
+def all_mutations():
+    for path in sorted(path for pattern in TARGETS for path in ROOT.glob(pattern)):
+        source = path.read_text(encoding="utf-8")
+        lines = source.encode().split(b"\n")
+        for node in _code_in(ast.parse(source)):
+            for variant in _variants(node):
+                if node.lineno == node.end_lineno:
+                    text = ast.unparse(variant)
+                    text = f"({text})" if isinstance(variant, ast.expr) else text
+                    line = lines[node.lineno - 1]
+                    line = line[: node.col_offset] + text.encode() + line[node.end_col_offset :]
+                    yield Mutation(path.relative_to(ROOT).as_posix(), node.lineno, line.decode())
+
+
+def _run_tests(folder, tests, seconds=None):
+    command = [sys.executable, "-m", "pytest", "-x", "-q", "--tb=no", *tests]
+    environment = {name: value for name, value in os.environ.items() if name != "ZZTICK_EXE"}
+    try:
+        run = subprocess.run(
+            command, cwd=folder, env=environment, capture_output=True, timeout=seconds
+        )
+    except subprocess.TimeoutExpired:
+        return "hung"
+    return "caught" if run.returncode else "survived"
+
+
+def _rewrite(path, source):
+    """Python would trust its bytecode after a change of the same size within one second."""
+    path.write_text(source, encoding="utf-8")
+    Path(cache_from_source(path)).unlink(missing_ok=True)
+
+
+@click.command(help=__doc__)
+@click.option("--seed", default=0, show_default=True)
+@click.option("--count", default=100, show_default=True)
+@click.argument("tests", nargs=-1)
+def main(seed, count, tests):
+    tests, outcomes = tests or QUICK_TESTS, Counter()
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = shutil.copytree(ROOT, Path(scratch, "copy"), ignore=_LEFT_OUT)
+        mutations = random.Random(seed).sample(list(all_mutations()), count)
+        start = time.monotonic()
+        if _run_tests(folder, tests) != "survived":
+            raise click.ClickException("the tests fail with no mutation")
+        patience = 4 * (time.monotonic() - start)
+        for mutation in mutations:
+            path = folder / mutation.path
+            source = path.read_text(encoding="utf-8")
+            _rewrite(path, mutation.applied_to(source))
+            outcome = _run_tests(folder, tests, patience)
+            _rewrite(path, source)
+            outcomes[outcome] += 1
+            if outcome != "caught":
+                click.echo(f"{outcome}: {mutation}")
+    click.echo(", ".join(f"{number} {outcome}" for outcome, number in outcomes.items()))
+
+
+if __name__ == "__main__":
+    main()
