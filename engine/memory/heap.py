@@ -37,6 +37,20 @@ def _past(pointer: i64, size: i64) -> i64:
     return far(segment & 0xFFFF, offset)
 
 
+def _holds(start: i64, end: i64, size: i64) -> bool:
+    """Whether a block fits between two pointers.
+
+    The runtime subtracts segments and offsets apart, each in 16 bits. So a hole that was freed
+    through a wild pointer, and wraps past segment FFFFh, has its full size and is used again.
+    """
+    paragraphs, rest = (end >> 16) - (start >> 16) & 0xFFFF, (end & 0xFFFF) - (start & 0xFFFF)
+    if paragraphs < size >> 4:
+        return False
+    if rest < 0:
+        paragraphs, rest = paragraphs - 1 & 0xFFFF, rest + 16 & 0xFFFF
+    return far(paragraphs, rest) >= far(size >> 4, size & 15)
+
+
 @final
 class Heap(Stateful):
     def __init__(self, image: Image, programs: ScanCache) -> None:
@@ -55,7 +69,7 @@ class Heap(Stateful):
         hole, list_end = self._first_hole(), self._list_end()
         while hole < list_end:
             start, end = read_long(self._ram, hole), read_long(self._ram, hole + _HOLE_END)
-            if linear(end) - linear(start) >= size:
+            if _holds(start, end, size):
                 write_long(self._ram, hole, _past(start, size))
                 self._programs.forget(hole, hole + _HOLE_BYTES)
                 if _past(start, size) == end:
@@ -63,7 +77,7 @@ class Heap(Stateful):
                 return start
             hole += _HOLE_BYTES
         top = self._image.long(at.HEAP_TOP)
-        if size > self._room_above():
+        if not _holds(top, max(top, self._ceiling()), size):
             # Quirks 57 and 119: all boards share conventional memory, and this ends the game.
             raise runtime_error(HEAP_OVERFLOW)
         self._image.set_long(at.HEAP_TOP, _past(top, size))
@@ -80,7 +94,7 @@ class Heap(Stateful):
         hole, list_end = self._first_hole(), self._list_end()
         while hole < list_end:
             low, high = read_long(self._ram, hole), read_long(self._ram, hole + _HOLE_END)
-            if start <= high and end >= low:
+            if start <= high if start >= low else end >= low:
                 start, end = min(start, low), max(end, high)
                 self._drop_hole(hole)
             hole += _HOLE_BYTES
@@ -94,7 +108,7 @@ class Heap(Stateful):
         for hole in range(self._first_hole(), self._list_end(), _HOLE_BYTES):
             total += linear(read_long(self._ram, hole + _HOLE_END))
             total -= linear(read_long(self._ram, hole))
-        return total
+        return total & _FIRST_MEGABYTE
 
     def read(self, pointer: i64, count: i64) -> bytes:
         return read_far(self._ram, pointer, count & 0xFFFF)
@@ -134,8 +148,13 @@ class Heap(Stateful):
     def _first_hole(self) -> i64:
         return self._list_end() - (-self._image.word(at.FREE_LIST) & 0xFFFF)
 
+    def _ceiling(self) -> i64:
+        """The pointer that the heap may grow to."""
+        hole = self._first_hole() & _FIRST_MEGABYTE
+        return far(hole >> 4, hole & 15)
+
     def _room_above(self) -> i64:
-        room = (self._first_hole() & _FIRST_MEGABYTE) - linear(self._image.long(at.HEAP_TOP))
+        room = linear(self._ceiling()) - linear(self._image.long(at.HEAP_TOP))
         return room if room > 0 else 0
 
     def _drop_hole(self, hole: i64) -> None:

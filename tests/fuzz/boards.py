@@ -8,6 +8,8 @@ from pathlib import Path
 
 import click
 
+from engine.layout.limits import BOARD_SLOTS
+from zztick.tools.author.overfull_worlds import generate_overfull_world
 from zztick.tools.author.random_worlds import generate_world
 from zztick.tools.compare.bot import DEFAULT_TICKS, explore
 from zztick.tools.compare.lockstep import compare_cores
@@ -23,17 +25,27 @@ def fuzz_world(seed: int, ticks: int = DEFAULT_TICKS) -> tuple[bytes, list[Verdi
     return world, [compare_cores(world, tape) for tape in tapes]
 
 
+def fuzz_overfull(seed: int, ticks: int = DEFAULT_TICKS) -> tuple[bytes, list[Verdict]]:
+    """Any 101 seeds in a row put the overfull board at every board number."""
+    world = generate_overfull_world(seed, seed % BOARD_SLOTS)
+    return world, [compare_cores(world, explore(world, None, seed, ticks))]
+
+
 @click.command(help=__doc__)
 @click.option("--boards", default=2000, show_default=True)
 @click.option("--ticks", default=DEFAULT_TICKS, show_default=True)
 @click.option("--first-seed", default=0, show_default=True)
+@click.option("--overfull", is_flag=True, help="Play boards that have too many stats.")
 @click.option("--jobs", type=int, help="Processes; by default one for each core.")
 @click.option("--output", type=click.Path(path_type=Path), default="fuzz", show_default=True)
-def main(boards: int, ticks: int, first_seed: int, jobs: int | None, output: Path) -> None:
-    seeds = range(first_seed, first_seed - (-boards // BOARDS_PER_WORLD))
+def main(
+    boards: int, ticks: int, first_seed: int, overfull: bool, jobs: int | None, output: Path
+) -> None:
+    fuzz, each = (fuzz_overfull, 1) if overfull else (fuzz_world, BOARDS_PER_WORLD)
+    seeds = range(first_seed, first_seed - (-boards // each))
     outcomes, causes, played = Counter[str](), Counter[str](), 0
     with Pool(jobs) as pool:
-        results = pool.imap(partial(fuzz_world, ticks=ticks), seeds)
+        results = pool.imap(partial(fuzz, ticks=ticks), seeds)
         for seed, (world, verdicts) in zip(seeds, results, strict=True):
             for verdict in verdicts:
                 outcomes[verdict.outcome] += 1

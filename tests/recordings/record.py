@@ -1,29 +1,39 @@
 """Records what the original does with the stored worlds and tapes. It needs ZZTICK_EXE.
 
 \b
-python -m tests.recordings.record            # records every stored tape again
-python -m tests.recordings.record --add 40   # adds the board that seed 40 generates
+python -m tests.recordings.record                 # every stored tape, again
+python -m tests.recordings.record --generated 40  # adds the busy board that seed 40 gives
+python -m tests.recordings.record --overfull 40   # adds a board with too many stats
 """
 
 from dataclasses import replace
 
 import click
 
+from engine.layout.limits import BOARD_SLOTS
 from tests.recordings.transcript import FOLDER, stored_tapes, transcript
+from zztick.tools.author.overfull_worlds import generate_overfull_world
 from zztick.tools.author.random_worlds import generate_world
 from zztick.tools.compare.bot import explore
-
-_TICKS = 150
 
 
 def add_generated(seed):
     """Odd seeds give wild worlds, which reach out of bounds."""
     is_wild = seed % 2 == 1
     world = generate_world(seed, 2, is_wild)
-    tape = replace(explore(world, 1, seed, _TICKS), world_sha256=None, files={})
-    path = FOLDER / "generated" / f"{'wild' if is_wild else 'tame'}-{seed}.tape"
+    name = f"generated/{'wild' if is_wild else 'tame'}-{seed}"
+    return _store(name, world, explore(world, 1, seed, ticks=150))
+
+
+def add_overfull(seed):
+    world = generate_overfull_world(seed, seed % BOARD_SLOTS)
+    return _store(f"generated/overfull-{seed}", world, explore(world, None, seed, ticks=12))
+
+
+def _store(name, world, tape):
+    path = FOLDER / f"{name}.tape"
     path.with_suffix(".ZZT").write_bytes(world)
-    path.write_text(str(tape), encoding="utf-8")
+    path.write_text(str(replace(tape, world_sha256=None, files={})), encoding="utf-8")
     return path
 
 
@@ -33,9 +43,11 @@ def record(tape):
 
 
 @click.command(help=__doc__)
-@click.option("--add", "seeds", type=int, multiple=True, help="A seed for the world generator.")
-def main(seeds):
-    for tape in [add_generated(seed) for seed in seeds] or stored_tapes():
+@click.option("--generated", type=int, multiple=True, metavar="SEED")
+@click.option("--overfull", type=int, multiple=True, metavar="SEED")
+def main(generated, overfull):
+    added = [*map(add_generated, generated), *map(add_overfull, overfull)]
+    for tape in added or stored_tapes():
         record(tape)
 
 

@@ -10,6 +10,7 @@ from engine.layout import offsets as at
 from engine.layout.fields import DATA_SEGMENT, NOT_COMPARED
 from hw.ram import CONVENTIONAL_END
 from zztick import GameCrash, Tape, open_world
+from zztick.inspect.digest import COLUMNS
 
 FOLDER = Path(__file__).parent
 _EVERY = 20
@@ -35,7 +36,7 @@ def transcript(tape_path, core):
     machine, checksum = game.system.machine, 0
     machine.speaker_writes = []
     try:
-        for digest in game.digests(tape.length):
+        for digest in map(_without_stats, game.digests(tape.length)):
             checksum = crc32(f"{digest} {machine.speaker_writes}".encode(), checksum)
             checksum = crc32(_compared_data(game), checksum)
             machine.speaker_writes = []
@@ -46,6 +47,15 @@ def transcript(tape_path, core):
     except GameCrash as crash:
         end = f"crashes ({crash.cause})"
     yield f"{game.interrupt} {checksum:08x} {end}"
+
+
+def _without_stats(digest):
+    """That column follows even a wild pointer, into a stack that the native core does not keep.
+
+    The stats are in the data segment and their programs on the heap, so both are still checked.
+    """
+    columns = zip(COLUMNS, digest.split(), strict=True)
+    return " ".join(value for name, value in columns if name != "stats")
 
 
 def _compared_data(game):

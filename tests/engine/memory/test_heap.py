@@ -55,6 +55,14 @@ def test_freeing_twice_passes_only_below_the_top(game):
         game.heap.free(high, 10)
 
 
+def test_a_hole_that_wraps_past_the_last_segment_is_used_again(game):
+    """An overfull board leaves such a pointer, made of a stat's Param3, Follower and Leader."""
+    top = game.image.long(at.HEAP_TOP)
+    game.heap.free(0xFFFF_FF00, 5000)
+    assert game.heap.allocate(5000) == 0xFFFF_FF00
+    assert (game.image.long(at.HEAP_TOP), game.image.word(at.FREE_LIST)) == (top, 0)
+
+
 def test_running_out(game):
     while game.heap.available() > 60000:
         game.heap.allocate(60000)
