@@ -1,1 +1,1 @@
-"""World files as data: read them, describe them, and make new ones from text or a seed."""
+"""World files as data, and their text form. Nothing here runs a game."""

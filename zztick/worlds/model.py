@@ -6,7 +6,8 @@ boards into its own memory, with all of the original's overruns. Strings stay by
 """
 
 import struct
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from itertools import groupby
 from typing import Final, Self
 
@@ -22,12 +23,12 @@ HEADER_BYTES: Final = load_save.HEADER_BYTES
 MAX_BOARD_BYTES: Final = 0xFFFF
 
 _VERSION: Final = -1
-_LONGEST_RUN: Final = 255
+LONGEST_RUN: Final = 255
 _INT: Final = struct.Struct("<h")
-_SIZE: Final = struct.Struct("<H")
-_TITLE: Final = struct.Struct("<51p")
-_RUN: Final = struct.Struct("<BBB")
-_SETTINGS: Final = struct.Struct("<B?4B?59pBBh16xh")
+SIZE: Final = struct.Struct("<H")
+TITLE: Final = struct.Struct("<51p")
+RUN: Final = struct.Struct("<BBB")
+SETTINGS: Final = struct.Struct("<B?4B?59pBBh16xh")
 _STAT: Final = PARAM_RECORD.packing()
 _UNUSED: Final = PARAM_RECORD.by_name["unused1"].offset
 _HEADER: Final = struct.Struct("<hh7shhhhh2xh21p" + "21p" * FLAG_COUNT + "hh?")
@@ -125,30 +126,49 @@ class BoardFile:
 
     def to_bytes(self) -> bytes:
         """The board as a .BRD file, which is also how a world stores it."""
-        parts = [_TITLE.pack(self.name)]
-        for (kind, color), run in groupby(zip(self.types, self.colors, strict=True)):
-            for left in range(len(list(run)), 0, -_LONGEST_RUN):
-                parts.append(_RUN.pack(min(left, _LONGEST_RUN), kind, color))
-        settings = _SETTINGS.pack(
+        parts = [TITLE.pack(self.name), self.packed_tiles({}), self.packed_settings()]
+        return _with_size(b"".join([*parts, *(stat.to_bytes() for stat in self.stats)]))
+
+    def stretches(self) -> Iterator[tuple[int, int]]:
+        """Where each stretch of equal tiles starts and ends, counting cells from 0."""
+        end = 0
+        for _, tiles in groupby(zip(self.types, self.colors, strict=True)):
+            start, end = end, end + len(list(tiles))
+            yield start, end
+
+    def packed_tiles(self, odd_runs: Mapping[int, int]) -> bytes:
+        """`odd_runs` asks for a run of some length from a cell, and is heeded where that fits."""
+        runs = []
+        for start, end in self.stretches():
+            cell = start
+            while cell < end:
+                count = odd_runs.get(cell, 0)
+                if not 0 < count <= LONGEST_RUN + 1 or (cell + count > end and end < CELLS):
+                    count = min(end - cell, LONGEST_RUN)
+                runs.append(RUN.pack(count % 256, self.types[cell], self.colors[cell]))
+                cell += count
+        return b"".join(runs)
+
+    def packed_settings(self) -> bytes:
+        return SETTINGS.pack(
             *(self.max_shots, self.dark, self.north, self.south, self.west, self.east),
             *(self.reenter, self.message, self.entry_x, self.entry_y, self.time_limit),
             len(self.stats) - 1,
         )
-        return _with_size(b"".join([*parts, settings, *(stat.to_bytes() for stat in self.stats)]))
 
     @classmethod
     def from_bytes(cls, data: bytes) -> Self:
         """Read a .BRD file. Raises InputError if the board is corrupt."""
         reader = _Reader(data)
-        (size,) = _SIZE.unpack(reader.take(_SIZE.size, "its size"))
-        reader.data = data[: _SIZE.size + size]
-        (name,) = _TITLE.unpack(reader.take(_TITLE.size, "its name"))
+        (size,) = SIZE.unpack(reader.take(SIZE.size, "its size"))
+        reader.data = data[: SIZE.size + size]
+        (name,) = TITLE.unpack(reader.take(TITLE.size, "its name"))
         types, colors = bytearray(), bytearray()
         while len(types) < CELLS:
-            count, kind, color = reader.take(_RUN.size, "its tiles")
+            count, kind, color = reader.take(RUN.size, "its tiles")
             types += bytes([kind]) * (count or 256)
             colors += bytes([color]) * (count or 256)
-        *settings, last_stat = _SETTINGS.unpack(reader.take(_SETTINGS.size, "its settings"))
+        *settings, last_stat = SETTINGS.unpack(reader.take(SETTINGS.size, "its settings"))
         stats = [reader.stat(index) for index in range(last_stat + 1)]
         return cls(name, types[:CELLS], colors[:CELLS], stats, *settings)
 
@@ -163,7 +183,7 @@ class RawBoard:
 
     @property
     def name(self) -> bytes:
-        name: bytes = _TITLE.unpack_from(self.data + bytes(_TITLE.size))[0]
+        name: bytes = TITLE.unpack_from(self.data + bytes(TITLE.size))[0]
         return name
 
     def to_bytes(self) -> bytes:
@@ -198,15 +218,19 @@ class WorldFile:
     """How many boards a cut-off file lacks, wholly or in part. They are not in `boards`."""
 
     def to_bytes(self) -> bytes:
+        boards = b"".join(board.to_bytes() for board in self.boards)
+        return replace(self, missing_boards=0).header() + boards + self.trailing
+
+    def header(self) -> bytes:
+        """Its count of boards takes in the missing ones."""
         header = b"" if self.old_header else _INT.pack(_VERSION)
-        header += _INT.pack(len(self.boards) - 1) + _HEADER.pack(
+        header += _INT.pack(len(self.boards) + self.missing_boards - 1) + _HEADER.pack(
             *(self.ammo, self.gems, self.keys, self.health, self.start_board, self.torches),
             *(self.torch_ticks, self.energizer_ticks, self.score, self.name),
             *(self.flags + [b""] * (FLAG_COUNT - len(self.flags))),
             *(self.board_seconds, self.board_stamp, self.saved),
         )
-        boards = b"".join(board.to_bytes() for board in self.boards)
-        return header.ljust(HEADER_BYTES, b"\0") + boards + self.trailing
+        return header.ljust(HEADER_BYTES, b"\0")
 
     @classmethod
     def from_bytes(cls, data: bytes) -> Self:
@@ -225,7 +249,7 @@ class WorldFile:
             world.flags.pop()
         world.old_header = version != _VERSION
         packed = split_boards(data, last_board + 1)
-        world.boards = [_board_or_raw(board) for board in packed]
+        world.boards = [read_board(board) for board in packed]
         world.missing_boards = last_board + 1 - len(packed)
         if not world.missing_boards:
             world.trailing = data[HEADER_BYTES + sum(map(len, packed)) :]
@@ -236,8 +260,8 @@ def split_boards(data: bytes, count: int) -> list[bytes]:
     """Up to `count` whole boards of a world file, each with its size field."""
     boards: list[bytes] = []
     at = HEADER_BYTES
-    while len(boards) < count and at + _SIZE.size <= len(data):
-        end = at + _SIZE.size + _SIZE.unpack_from(data, at)[0]
+    while len(boards) < count and at + SIZE.size <= len(data):
+        end = at + SIZE.size + SIZE.unpack_from(data, at)[0]
         if end > len(data):
             break
         boards.append(data[at:end])
@@ -258,11 +282,11 @@ def _cell(x: int, y: int) -> int:
 def _with_size(body: bytes) -> bytes:
     if len(body) > MAX_BOARD_BYTES:
         raise InputError(f"the board takes {len(body):,} bytes; a file holds {MAX_BOARD_BYTES:,}")
-    return _SIZE.pack(len(body)) + body
+    return SIZE.pack(len(body)) + body
 
 
-def _board_or_raw(packed: bytes) -> BoardFile | RawBoard:
+def read_board(packed: bytes) -> BoardFile | RawBoard:
     try:
         return BoardFile.from_bytes(packed)
     except InputError as error:
-        return RawBoard(packed[_SIZE.size :], str(error))
+        return RawBoard(packed[SIZE.size :], str(error))

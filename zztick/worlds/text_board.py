@@ -1,96 +1,183 @@
 """One board of the world text format while it is being read."""
 
-import re
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import groupby, zip_longest
 from typing import Final, NamedTuple
 
 from engine.layout import elements
 from zztick.formats.errors import InputError
-from zztick.worlds.element_defaults import color_of
+from zztick.worlds import leftovers, text_values
+from zztick.worlds.element_defaults import color_of, is_text
 from zztick.worlds.model import HEIGHT, WIDTH, BoardFile, RawBoard, StatRecord, on_board
-from zztick.worlds.text_legend import Piece
+from zztick.worlds.text_legend import Cell, Piece
+from zztick.worlds.text_picture import BAR, DIVIDER, TEXT_MARKS
 from zztick.worlds.text_values import LineError
 
-Cell = tuple[int, int]
-_RUN: Final = re.compile(r"([^ ])\1*")
 _STAT_LIMIT: Final = 2000
 """More records than this cannot fit the 16-bit size of a board."""
+_TOO_MANY: Final = "this many stats do not fit in a board"
+_EMPTY: Final = Piece((elements.EMPTY, 0))
 
 
-class Mark(NamedTuple):
+class BoardLines(NamedTuple):
+    heading: int
+    stats: list[tuple[int, Sequence[int]]]
+    """For each stat, the line that describes it and the lines of its program."""
+
+
+class _Mark(NamedTuple):
     """A piece, or the symbol of one, repeated along a row."""
 
     line: int
     cell: Cell
     what: Piece | str
     width: int
+    color: str
+
+
+class _Placed(NamedTuple):
+    """A stat on its cell."""
+
+    line: int
+    cell: Cell
+    piece: Piece
+    is_drawn: bool
 
 
 class TextBoard:
     """Marks are kept until the board ends, because a legend may follow its picture."""
 
-    def __init__(self, line: int, board: BoardFile, legend: dict[str, tuple[int, Piece]]) -> None:
+    def __init__(
+        self, line: int, board: BoardFile, legend: Mapping[str, Piece], colors: Mapping[str, str]
+    ) -> None:
         self.line = line
         self.board = board
         self.legend = dict(legend)
-        """Each symbol's piece, and the line that defines it."""
-        self.marks: list[Mark] = []
+        self.colors = dict(colors)
         self.pen: Cell = (1, 1)
+        self.has_entry = False
         self.raw: RawBoard | None = None
+        self.leftovers: tuple[int, bytes] | None = None
+        """With their line."""
+        self.lines = BoardLines(line, [])
+        self._marks: list[_Mark] = []
 
     def draw_row(self, line: int, row: str) -> None:
-        left, y = self.pen
-        for run in _RUN.finditer(row):
-            self.mark(line, (left + run.start(), y), run[1], len(run[0]))
-        self.pen = (left, y + 1)
+        x, y = self.pen
+        self.pen = (x, y + 1)
+        symbols, _, colors = row.partition(DIVIDER)
+        for (symbol, color), run in groupby(zip_longest(symbols, colors, fillvalue=" ")):
+            width = len(list(run))
+            if color in TEXT_MARKS:
+                code = text_values.encode(symbol.replace(BAR, DIVIDER))[0]
+                self.mark(line, (x, y), Piece((TEXT_MARKS[color], code)), width)
+            elif symbol != " " or color != " ":
+                self.mark(line, (x, y), symbol, width, color)
+            x += width
 
-    def mark(self, line: int, cell: Cell, what: Piece | str, width: int = 1) -> None:
+    def mark(
+        self, line: int, cell: Cell, what: Piece | str, width: int = 1, color: str = " "
+    ) -> None:
         left, y = cell
-        if isinstance(what, str) or what.tile:
+        if isinstance(what, str) or what.tile or what.describes is not None:
             for x in (left, left + width - 1):
                 if not on_board(x, y):
                     raise InputError(f"cell {x},{y} is outside the {WIDTH} x {HEIGHT} board")
-        self.marks.append(Mark(line, cell, what, width))
+        self._marks.append(_Mark(line, cell, what, width, color))
 
     def finish(self) -> RawBoard:
-        """The packed board. Packing it here lets a board that is too large be named by line."""
+        """The packed board."""
         if self.raw:
             return self.raw
-        placed: list[tuple[int, Cell, Piece]] = []
-        for line, (left, y), what, width in self.marks:
-            if isinstance(what, str) and what not in self.legend:
-                raise LineError(line, f"{what!r} is not in the legend")
-            rank, piece = self.legend[what] if isinstance(what, str) else (line, what)
-            if piece.tile:
-                self.board.put(left, y, *piece.tile, width)
-            if piece.stat:
-                placed += [(rank, (x, y), piece) for x in range(left, left + width)]
-        if len(placed) > _STAT_LIMIT:
-            raise InputError(f"{len(placed):,} stats do not fit in a board")
-        self._list_stats([(cell, piece) for _, cell, piece in sorted(placed, key=lambda p: p[0])])
-        return RawBoard(self.board.to_bytes()[2:])
+        self._list_stats(self._in_order(self._paint()))
+        self._marks.clear()
+        if not self.has_entry:
+            self.board.entry_x, self.board.entry_y = self.board.stats[0].x, self.board.stats[0].y
+        if not self.leftovers:
+            return RawBoard(self.board.to_bytes()[2:])
+        with text_values.blaming(self.leftovers[0]):
+            return leftovers.into_board(self.board, self.leftovers[1])
 
-    def _list_stats(self, placed: list[tuple[Cell, Piece]]) -> None:
-        players = [
-            entry for entry in placed if entry[1].tile and entry[1].tile[0] == elements.PLAYER
-        ]
-        if players:
-            placed.remove(players[0])
+    def _paint(self) -> list[_Placed]:
+        placed: list[_Placed] = []
+        for line, (left, y), what, width, mark in self._marks:
+            piece = (
+                _EMPTY if what == " " else self.legend.get(what) if isinstance(what, str) else what
+            )
+            if piece is None:
+                raise LineError(line, f"{what!r} is not in the legend")
+            if piece.tile:
+                kind, color = piece.tile
+                if mark != " ":
+                    if mark not in self.colors:
+                        raise LineError(line, f"no 'colors' line has the mark {mark!r}")
+                    if is_text(kind):
+                        raise LineError(line, f"{what!r} is text, which takes no colour mark")
+                    color = text_values.color(self.colors[mark], kind)
+                self.board.put(left, y, kind, color, width)
+            if piece.stat:
+                is_drawn = isinstance(what, str)
+                placed += [
+                    _Placed(line, (x, y), piece, is_drawn) for x in range(left, left + width)
+                ]
+                # A picture's stats may yet give way to `stat` lines.
+                if len(placed) > _STAT_LIMIT + WIDTH * HEIGHT:
+                    raise InputError(_TOO_MANY)
+        return placed
+
+    def _in_order(self, placed: list[_Placed]) -> list[_Placed]:
+        described = {stat.cell for stat in placed if stat.piece.describes is not None}
+        placed = [stat for stat in placed if not (stat.is_drawn and stat.cell in described)]
+        if len(placed) > _STAT_LIMIT:
+            raise InputError(_TOO_MANY)
+        for stat in placed:
+            self._check_tile(stat, placed)
+        # Where `stat` lines give the order, a symbol added to the picture must not renumber them.
+        placed.sort(key=lambda stat: (bool(described) and stat.is_drawn, stat.piece.line))
+        firsts = [stat for stat in placed if stat.piece.is_first]
+        if firsts[1:]:
+            raise LineError(firsts[1].line, "an earlier stat is 'first' too")
+        firsts += [stat for stat in placed if stat.piece.element == elements.PLAYER]
+        first = firsts[0] if firsts else self._spare_player()
+        return [first, *(stat for stat in placed if stat is not first)]
+
+    def _check_tile(self, stat: _Placed, placed: list[_Placed]) -> None:
+        wanted = stat.piece.describes
+        if wanted is None or (found := self.board.tile(*stat.cell)[0]) == wanted:
+            return
+        name = elements.kind_name(wanted)
+        others = [each.cell for each in placed if each.is_drawn and each.piece.element == wanted]
+        advice = "; did it move to {},{}?".format(*others[0]) if others else "; change both"
+        x, y = stat.cell
+        raise LineError(
+            stat.line, f"the picture has {elements.kind_name(found)} at {x},{y}, not {name}{advice}"
+        )
+
+    def _list_stats(self, placed: list[_Placed]) -> None:
         stats = self.board.stats
         owners: dict[int, int] = {}
-        for (x, y), piece in [players[0] if players else self._spare_player(), *placed]:
+        on_cell = {stat.cell: index for index, stat in reversed(list(enumerate(placed)))}
+        for index, (line, (x, y), piece, _) in enumerate(placed):
             assert piece.stat
-            owner = owners.setdefault(id(piece), len(stats))
             stats.append(replace(piece.stat, x=x, y=y))
-            if piece.shared and owner < len(stats) - 1:
+            for field, cell in piece.links.items():
+                if cell not in on_cell:
+                    raise LineError(piece.line, "there is no stat at {},{}".format(*cell))
+                if field == "bound_to" and not on_cell[cell]:
+                    raise LineError(piece.line, "a file cannot bind a stat to the player")
+                setattr(stats[-1], field, on_cell[cell])
+            if piece.shared and (owner := owners.setdefault(id(piece), index)) < index:
                 stats[-1].bound_to = owner
-        if not self.board.entry_x:
-            self.board.entry_x, self.board.entry_y = stats[0].x, stats[0].y
+            program: Sequence[int] = piece.program_lines
+            if 0 < stats[-1].bound_to < index:
+                program = self.lines.stats[stats[-1].bound_to][1]
+            self.lines.stats.append((piece.line or line, program))
 
-    def _spare_player(self) -> tuple[Cell, Piece]:
+    def _spare_player(self) -> _Placed:
         last_empty = self.board.types.rfind(elements.EMPTY)
         if last_empty < 0:
             raise InputError("the board has no player, and no empty cell for one")
         cell = (last_empty % WIDTH + 1, last_empty // WIDTH + 1)
         self.board.put(*cell, elements.PLAYER, color_of(elements.PLAYER))
-        return cell, Piece(None, StatRecord(cycle=1))
+        return _Placed(self.line, cell, Piece(None, StatRecord(cycle=1)), is_drawn=False)

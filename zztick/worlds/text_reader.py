@@ -1,190 +1,195 @@
-"""Worlds written as text. The format is described in docs/world-text.md."""
+"""Builds worlds that are written as text. The format is described in docs/world-text.md."""
 
-import re
-from collections.abc import Iterator
 from typing import Final, NamedTuple
 
 from engine.layout import elements
-from engine.layout.limits import FLAG_COUNT, LINE_TEXT, MESSAGE_TEXT, SHORT_TEXT
 from zztick.formats.errors import InputError
-from zztick.worlds import text_values
+from zztick.worlds import leftovers, text_settings, text_values
 from zztick.worlds.element_defaults import color_of
 from zztick.worlds.model import WIDTH, BoardFile, RawBoard, StatRecord, WorldFile
-from zztick.worlds.text_board import TextBoard
-from zztick.worlds.text_legend import Piece, read_stat, read_tile
+from zztick.worlds.text_board import BoardLines, TextBoard
+from zztick.worlds.text_legend import Piece, read_stat_line, read_tile
+from zztick.worlds.text_picture import COLOR_MARKS, DIVIDER, TEXT_MARKS
+from zztick.worlds.text_settings import FORMAT, BoardNames, FileKind
+from zztick.worlds.text_statements import LEGEND, Statement, statements
+from zztick.worlds.text_values import LineError, LineSettings
 
-_LEGEND: Final = re.compile(r"[^\s|] += ")
-_OWNS_PROGRAM: Final = re.compile(rf"{_LEGEND.pattern}|at |stat ")
 _BUILT_IN: Final = {
-    "@": (0, Piece((elements.PLAYER, color_of(elements.PLAYER)), StatRecord(cycle=1))),
-    "#": (0, Piece((elements.NORMAL, text_values.COLORS.index("yellow")))),
-    ".": (0, Piece((elements.EMPTY, 0))),
+    "@": Piece((elements.PLAYER, color_of(elements.PLAYER)), StatRecord(cycle=1)),
+    "#": Piece((elements.NORMAL, text_values.COLORS.index("yellow"))),
+    ".": Piece((elements.EMPTY, 0)),
 }
-_WORLD_NUMBERS: Final = {
-    **{name: name for name in ("ammo", "gems", "health", "torches", "score")},
-    "torch-ticks": "torch_ticks",
-    "energizer-ticks": "energizer_ticks",
-    "seconds": "board_seconds",
-    "stamp": "board_stamp",
-}
+_MOST_TRAILING: Final = 2**26
 
 
-class _Statement(NamedTuple):
-    line: int
-    text: str
-    program: list[str]
+class BuiltText(NamedTuple):
+    """The file that a text describes, and where in the text each of its parts stands."""
+
+    data: bytes
+    kind: FileKind
+    world_line: int
+    boards: list[BoardLines]
+
+    def line_of(self, board: int | None, stat: int | None = None, line: int | None = None) -> int:
+        """The text's line for a board, a stat, or a line of its program. Lines count from 1.
+
+        What the text does not spell out gets the line of the stat, board or world that holds it.
+        """
+        if board is None or board not in range(len(self.boards)):
+            return self.world_line
+        heading, stats = self.boards[board]
+        if stat is None or stat not in range(len(stats)):
+            return heading
+        own, program = stats[stat]
+        return program[line - 1] if line and 0 < line <= len(program) else own
+
+
+def read_text(text: str) -> BuiltText:
+    """Raises LineError, which is an InputError that names the line."""
+    return _Builder().build(list(statements(text)))
 
 
 def build_world(text: str) -> bytes:
-    """The .ZZT file that `text` describes. Raises InputError, naming the line."""
-    return _Builder(list(_statements(text))).build()
-
-
-def _indent(line: str) -> int:
-    return len(line) - len(line.lstrip(" "))
-
-
-def _statements(text: str) -> Iterator[_Statement]:
-    """Each statement, with the lines indented under it if it can have a program."""
-    lines = text.removeprefix("\ufeff").expandtabs(4).splitlines()
-    at = 0
-    while at < len(lines):
-        head, depth = lines[at].strip(), _indent(lines[at])
-        at = start = at + 1
-        if _OWNS_PROGRAM.match(head):
-            for after in range(start, len(lines)):
-                if lines[after].strip():
-                    if _indent(lines[after]) <= depth:
-                        break
-                    at = after + 1
-        elif not head or head.startswith("#"):
-            continue
-        margin = min((_indent(line) for line in lines[start:at] if line.strip()), default=0)
-        yield _Statement(start, head, [line[margin:] for line in lines[start:at]])
+    """The file that `text` describes. Raises InputError, naming the line."""
+    return read_text(text).data
 
 
 class _Builder:
-    def __init__(self, statements: list[_Statement]) -> None:
-        self.statements = statements
-        self.line = 1
+    def __init__(self) -> None:
+        self.line = self.world_line = 1
+        self.kind = FileKind.WORLD
         self.world = WorldFile(name=b"TEST")
-        self.legend = dict(_BUILT_IN)
-        self.titles: list[bytes] = []
-        self.sketches: list[TextBoard] = []
+        self.names = BoardNames()
+        self.shared = TextBoard(1, BoardFile(), _BUILT_IN, COLOR_MARKS)
+        """Holds what stands before the first board: the legend for all, the header's leftovers."""
+        self.boards: list[TextBoard] = []
+        self.trailing = bytearray()
         self.patches: list[tuple[int, int, bytes]] = []
 
-    def build(self) -> bytes:
-        for line, text, _ in self.statements:
-            if text.split()[0] == "board":
-                with text_values.blaming(line):
-                    self.titles.append(
-                        self._heading(text_values.LineSettings(text_values.split(text)[1:])).name
-                    )
-        for statement in self.statements:
+    def build(self, found: list[Statement]) -> BuiltText:
+        if found and found[0].keyword == FORMAT:
+            with text_values.blaming(found[0].line):
+                settings = _settings(found.pop(0))
+                self.kind = text_settings.read_format(settings)
+                settings.finish()
+        for statement in found:
+            if statement.keyword == "board":
+                with text_values.blaming(statement.line):
+                    self.names.add(_settings(statement))
+        for statement in found:
             self.line = statement.line
             with text_values.blaming(self.line):
                 self._read(statement)
-        for sketch in self.sketches or [self.sketch]:
-            with text_values.blaming(sketch.line):
-                self.world.boards.append(sketch.finish())
-        data = bytearray(self.world.to_bytes())
+        data = bytearray(self._file()) + self.trailing
         for line, offset, patch in self.patches:
             if offset > len(data):
-                raise text_values.LineError(line, f"the file has only {len(data)} bytes")
+                raise LineError(line, f"the file has only {len(data)} bytes")
             data[offset : offset + len(patch)] = patch
-        return bytes(data)
+        lines = [board.lines for board in self.boards]
+        return BuiltText(bytes(data), self.kind, self.world_line, lines)
+
+    def _file(self) -> bytes:
+        if self.kind is FileKind.RAW:
+            if self.boards:
+                raise LineError(self.boards[0].line, "a raw file has only 'trailing' lines")
+            return b""
+        packed = []
+        for board in self.boards if self.world.missing_boards else self.boards or [self.board]:
+            with text_values.blaming(board.line):
+                self.world.boards.append(board.finish())
+                packed.append(self.world.boards[-1].to_bytes())
+        if self.kind is FileKind.BOARD:
+            if len(self.boards) > 1:
+                raise LineError(self.boards[1].line, "a board file holds one board")
+            return b"".join(packed)
+        line, kept = self.shared.leftovers or (self.world_line, b"")
+        with text_values.blaming(line):
+            return b"".join([leftovers.into_header(self.world.header(), kept), *packed])
 
     @property
-    def sketch(self) -> TextBoard:
+    def board(self) -> TextBoard:
         """The board being described. A world of one board needs no `board` line."""
-        if not self.sketches:
-            if self.titles:
+        if not self.boards:
+            if self.names.count:
                 raise InputError("this belongs after a 'board' line")
-            self.sketches.append(TextBoard(self.line, BoardFile(), self.legend))
-        return self.sketches[-1]
+            self._start(BoardFile())
+        return self.boards[-1]
 
-    def _read(self, statement: _Statement) -> None:
+    @property
+    def scope(self) -> TextBoard:
+        return self.boards[-1] if self.boards else self.shared
+
+    def _start(self, board: BoardFile, has_entry: bool = False) -> None:
+        self.boards.append(TextBoard(self.line, board, self.shared.legend, self.shared.colors))
+        self.boards[-1].has_entry = has_entry
+
+    def _read(self, statement: Statement) -> None:
         text = statement.text
-        if text.startswith("|"):
-            self.sketch.draw_row(self.line, text[1:])
+        if text.startswith(DIVIDER):
+            self.board.draw_row(self.line, text[1:])
             return
-        program = self._program(statement)
-        if legend := _LEGEND.match(text):
-            settings = text_values.LineSettings(text_values.split(text[legend.end() :]))
-            piece = read_tile(settings, program, text[0], self._find_board)
-            (self.sketch.legend if self.sketches else self.legend)[text[0]] = (self.line, piece)
+        if legend := LEGEND.match(text):
+            settings = LineSettings(text_values.split(text[legend.end() :]))
+            self.scope.legend[text[0]] = read_tile(settings, statement, text[0], self.names.find)
         else:
-            keyword, *rest = text_values.split(text)
-            settings = text_values.LineSettings(rest)
-            self._run(keyword, settings, program)
+            settings = _settings(statement)
+            self._run(statement, settings)
         settings.finish()
 
-    @staticmethod
-    def _program(statement: _Statement) -> bytes:
-        code = []
-        for line, text in enumerate(statement.program, statement.line + 1):
-            with text_values.blaming(line):
-                code.append(text_values.encode(text) + b"\r")
-        return b"".join(code)
-
-    def _run(self, keyword: str, settings: text_values.LineSettings, program: bytes) -> None:
-        match keyword:
+    def _run(self, statement: Statement, settings: LineSettings) -> None:
+        match statement.keyword:
             case "world":
-                self._world(settings)
+                self.world_line = self.line
+                text_settings.read_world(settings, self.world, self.names)
             case "board":
-                self._board(settings)
+                self._start(*text_settings.read_board(settings, self.names))
             case "picture":
-                self.sketch.pen = text_values.pair(settings.word() or "1,1")
+                self.board.pen = text_values.pair(settings.word() or "1,1")
+            case "colors":
+                self._colors(settings)
             case "at":
                 area = settings.word() or ""
-                self._fill(area, read_tile(settings, program, " ", self._find_board))
+                self._fill(area, read_tile(settings, statement, " ", self.names.find))
             case "stat":
                 cell = text_values.pair(settings.word() or "")
-                stat = read_stat(settings, program, elements.EMPTY, self._find_board)
-                self.sketch.mark(self.line, cell, Piece(None, stat))
+                piece = read_stat_line(settings, statement, self.names.find)
+                self.board.mark(self.line, cell, piece)
             case "text":
                 self._text(settings)
+            case _:
+                self._raw(statement.keyword, settings)
+
+    def _raw(self, keyword: str, settings: LineSettings) -> None:
+        match keyword:
+            case "leftovers":
+                if self.scope.leftovers:
+                    raise InputError("there is a 'leftovers' line already; keep either one")
+                self.scope.leftovers = self.line, leftovers.from_word(settings.word() or "")
             case "bytes":
-                raw = self.sketch.raw = self.sketch.raw or RawBoard(b"")
-                raw.data += self._hex(settings)
+                raw = self.board.raw = self.board.raw or RawBoard(b"")
+                raw.data += _hex(settings)
             case "patch":
                 offset = text_values.number(settings.word() or "", range(2**31))
-                self.patches.append((self.line, offset, self._hex(settings)))
+                self.patches.append((self.line, offset, _hex(settings)))
             case "trailing":
-                self.world.trailing += self._hex(settings)
+                data = _hex(settings)
+                times = text_values.number(settings.take("times") or "1", range(2**31))
+                if len(self.trailing) + len(data) * times > _MOST_TRAILING:
+                    raise InputError(f"at most {_MOST_TRAILING:,} bytes can trail")
+                self.trailing += data * times
+            case _ if keyword == FORMAT:
+                raise InputError(f"'{FORMAT}' belongs on the first line")
+            case _ if keyword.startswith(("<<<<<<<", "=======", ">>>>>>>")):
+                raise InputError("a merge conflict is not resolved")
             case _:
                 raise InputError(f"unknown statement {keyword!r}")
 
-    def _world(self, settings: text_values.LineSettings) -> None:
-        world = self.world
-        world.saved, world.old_header = settings.flag("saved"), settings.flag("old-header")
-        if name := settings.word():
-            world.name = text_values.string(name, SHORT_TEXT)
-        settings.numbers(world, _WORLD_NUMBERS, text_values.INT16)
-        if start := settings.take("start"):
-            world.start_board = self._find_board(start)
-        if keys := settings.take("keys"):
-            held = [
-                text_values.choice(key, text_values.KEY_COLORS, "key") for key in keys.split(",")
-            ]
-            world.keys = bytes(key in held for key in range(len(text_values.KEY_COLORS)))
-        if flags := settings.take("flags"):
-            world.flags = [text_values.string(flag, SHORT_TEXT) for flag in flags.split(",")]
-            if len(world.flags) > FLAG_COUNT:
-                raise InputError(f"a world holds {FLAG_COUNT} flags")
-
-    def _board(self, settings: text_values.LineSettings) -> None:
-        board = self._heading(settings)
-        settings.numbers(board, {"shots": "max_shots"}, text_values.BYTE)
-        settings.numbers(board, {"time": "time_limit"}, text_values.INT16)
-        for side in text_values.STEPS:
-            if neighbor := settings.take(side):
-                setattr(board, side, self._find_board(neighbor))
-        if message := settings.take("message"):
-            board.message = text_values.string(message, MESSAGE_TEXT)
-        if entry := settings.take("entry"):
-            board.entry_x, board.entry_y = text_values.pair(entry)
-        self.sketches.append(TextBoard(self.line, board, self.legend))
+    def _colors(self, settings: LineSettings) -> None:
+        for mark in list(settings.named):
+            if len(mark) != 1 or mark in TEXT_MARKS or mark == DIVIDER:
+                raise InputError(f"{mark!r} cannot be a colour mark")
+            word = self.scope.colors[mark] = settings.take(mark) or ""
+            text_values.color(word, elements.EMPTY)
 
     def _fill(self, area: str, piece: Piece) -> None:
         first, _, last = area.partition("..")
@@ -192,30 +197,18 @@ class _Builder:
         if right < left or bottom < top:
             raise InputError("an area runs from its top left corner to its bottom right")
         for y in range(top, bottom + 1):
-            self.sketch.mark(self.line, (left, y), piece, right - left + 1)
+            self.board.mark(self.line, (left, y), piece, right - left + 1)
 
-    def _text(self, settings: text_values.LineSettings) -> None:
+    def _text(self, settings: LineSettings) -> None:
         left, y = text_values.pair(settings.word() or "")
         color = text_values.choice(settings.word() or "", text_values.KEY_COLORS, "text colour")
         for x, code in enumerate(text_values.string(settings.word() or "", WIDTH), left):
-            self.sketch.mark(self.line, (x, y), Piece((elements.BLUE_TEXT + color, code)))
+            self.board.mark(self.line, (x, y), Piece((elements.BLUE_TEXT + color, code)))
 
-    def _find_board(self, word: str) -> int:
-        if text_values.is_number(word):
-            return text_values.number(word)
-        title = text_values.string(word, LINE_TEXT)
-        if title not in self.titles[: len(text_values.BYTE)]:
-            raise InputError(f"no board is named {word!r}")
-        return self.titles.index(title)
 
-    @staticmethod
-    def _heading(settings: text_values.LineSettings) -> BoardFile:
-        """A board with what the bare words of its `board` line say."""
-        dark, reenter = settings.flag("dark"), settings.flag("reenter")
-        return BoardFile(
-            text_values.string(settings.word() or "", LINE_TEXT), dark=dark, reenter=reenter
-        )
+def _settings(statement: Statement) -> LineSettings:
+    return LineSettings(text_values.split(statement.text)[1:])
 
-    @staticmethod
-    def _hex(settings: text_values.LineSettings) -> bytes:
-        return text_values.hex_bytes("".join(iter(settings.word, None)))
+
+def _hex(settings: LineSettings) -> bytes:
+    return text_values.hex_bytes("".join(iter(settings.word, None)))

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 from typing import Final
 
 from engine.layout import elements
-from zztick.formats.cp437 import GLYPHS, to_codes
+from zztick.formats.cp437 import GLYPHS
 from zztick.formats.errors import InputError
 from zztick.worlds.element_defaults import color_of
 
@@ -18,17 +19,24 @@ COLORS: Final = (
 )
 KEY_COLORS: Final = COLORS[9:]
 STEPS: Final = {"north": (0, -1), "south": (0, 1), "west": (-1, 0), "east": (1, 0)}
+BLINK: Final = 0x80
+SPACE: Final = "␣"
+"""A space that an editor will not strip."""
 
 _WORD: Final = re.compile(r'(?:"(?:\\.|[^"\\])*"|[^\s"])+|"')
 _ESCAPE: Final = re.compile(r"(\\x[0-9a-fA-F]{2}|\\.)")
 _ESCAPES: Final = {"\\r": b"\r", '\\"': b'"', "\\\\": b"\\"}
 _NUMBER: Final = re.compile(r"-?(?:0x[0-9a-fA-F]{1,8}|0|[1-9][0-9]{0,9})")
-_SHOWN: Final = frozenset(GLYPHS)
+# Codes 0 and 255 are blank on the screen, so the text has signs for them.
+_SHOWN: Final = f"␀{GLYPHS[1:-1]}⍽"
+_CODES: Final = {glyph: code for code, glyph in enumerate(_SHOWN)} | {SPACE: ord(" ")}
 
 
 class LineError(InputError):
     def __init__(self, line: int, problem: object) -> None:
         super().__init__(f"line {line}: {problem}")
+        self.line = line
+        self.problem = str(problem)
 
 
 @contextmanager
@@ -68,9 +76,18 @@ def pair(word: str, allowed: range = BYTE) -> tuple[int, int]:
 
 
 def encode(text: str) -> bytes:
-    if not _SHOWN.issuperset(text):
-        raise InputError(f"the PC has no character {min(set(text) - _SHOWN)!r}")
-    return to_codes(text)
+    try:
+        return bytes(map(_CODES.__getitem__, text))
+    except KeyError as error:
+        raise InputError(f"the PC has no character {error}") from None
+
+
+def decode(raw: bytes) -> str:
+    return raw.decode("latin-1").translate(_SHOWN)
+
+
+def quoted(raw: bytes) -> str:
+    return '"{}"'.format(decode(raw).replace("\\", "\\\\").replace('"', '\\"'))
 
 
 def string(word: str, limit: int) -> bytes:
@@ -99,6 +116,11 @@ def character(word: str) -> int:
     return number(word) if is_number(word) else string(word, 1).ljust(1)[0]
 
 
+def character_word(code: int) -> str:
+    glyph = _SHOWN[code]
+    return str(code) if GLYPHS[code] in ' "0123456789' else glyph
+
+
 def hex_bytes(digits: str) -> bytes:
     try:
         return bytes.fromhex(digits)
@@ -116,14 +138,29 @@ def element(word: str) -> int:
     return number(word) if is_number(word) else choice(word, elements.NAMES, "element")
 
 
+def element_word(kind: int) -> str:
+    return elements.NAMES[kind] if kind < elements.KIND_COUNT else str(kind)
+
+
+@lru_cache(maxsize=4096)
 def color(word: str, kind: int) -> int:
-    """A colour byte from a number, a name, or `foreground/background`."""
+    """A colour byte from a number, a name, or `foreground/background`, which may end `/blink`."""
     if is_number(word):
         return number(word)
     front, slash, back = word.partition("/")
-    if slash:
-        return choice(back, COLORS, "colour") % 8 * 16 + choice(front, COLORS, "colour")
-    return color_of(kind, choice(word, COLORS, "colour"))
+    if not slash:
+        return color_of(kind, choice(word, COLORS, "colour"))
+    background = choice(back.removesuffix("/blink"), COLORS, "colour") % 8
+    return BLINK * back.endswith("/blink") + background * 16 + choice(front, COLORS, "colour")
+
+
+def both_colors(code: int) -> str:
+    return f"{COLORS[code % 16]}/{COLORS[code // 16 % 8]}{'/blink' * (code >= BLINK)}"
+
+
+def color_word(code: int, kind: int) -> str:
+    names = (name for name in reversed(COLORS) if color(name, kind) == code)
+    return next(names, both_colors(code))
 
 
 class LineSettings:
