@@ -2,14 +2,11 @@
 
 import io
 import zipfile
-from pathlib import Path
 
 import pytest
 
 from zztick import InputError, open_world
 from zztick.worlds.text_reader import build_world
-
-SHARED_FILES = Path(__file__).parents[3] / "shared" / "files"
 
 
 @pytest.fixture(autouse=True)

@@ -11,9 +11,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Final, NamedTuple
 
 from dos.kernel.drive import MAX_FILE_BYTES
-from zztick.formats import implode
 from zztick.formats.dos_names import ARCHIVE, base_name, suffix_of
 from zztick.formats.errors import InputError
+from zztick.formats.old_zip import methods as old_zip
 
 if TYPE_CHECKING:
     from zipfile import ZipFile, ZipInfo
@@ -22,7 +22,10 @@ MAX_ZIP_BYTES: Final = 128 << 20
 MAX_UNPACKED_BYTES: Final = 512 << 20
 MAX_MEMBERS: Final = 10_000
 
-_ZIP_STARTS: Final = (b"PK\x03\x04", b"PK\x05\x06", b"PK00PK", b"PK\x07\x08")
+_END_MARK: Final = b"PK\x05\x06"
+_END_BYTES: Final = 4096
+"""Room for a zip's last record, a comment and padding."""
+_ZIP_STARTS: Final = (b"PK\x03\x04", _END_MARK, b"PK00PK", b"PK\x07\x08")
 _MEMBER_MARK: Final = b"PK\x01\x02"
 _ENCRYPTED: Final = 1
 # zipfile reports damage with all of these, besides its own BadZipFile.
@@ -40,8 +43,10 @@ class ListedFile(NamedTuple):
 
 
 def is_zip(name: str, data: bytes) -> bool:
-    """A self-extracting zip starts as a program."""
-    return data.startswith(_ZIP_STARTS) or (suffix_of(name) == ARCHIVE and data.startswith(b"MZ"))
+    """A self-extracting zip starts as a program, and ends as a zip does."""
+    if data.startswith(b"MZ"):
+        return suffix_of(name) == ARCHIVE or _END_MARK in data[-_END_BYTES:]
+    return data.startswith(_ZIP_STARTS)
 
 
 def read_file(path: Path) -> bytes:
@@ -139,30 +144,32 @@ def _unpack(label: str, archive: "ZipFile", member: "ZipInfo") -> bytes:
     check_size(name, member.file_size, MAX_ZIP_BYTES if is_archive else MAX_FILE_BYTES)
     if member.flag_bits & _ENCRYPTED:
         raise InputError(f"{name} needs a password; unpack the zip and open the folder")
-    # zipfile cannot bound the memory that bzip2 and LZMA take, and lacks the oldest methods.
-    if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED, implode.METHOD):
+    # zipfile cannot bound the memory that bzip2 and LZMA take.
+    if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED, *old_zip.METHODS):
         raise InputError(
-            f"{name} is packed by method {member.compress_type}, not deflate or implode; "
+            f"{name} is packed by method {member.compress_type}, not deflate or one of PKZIP 1's; "
             "unpack the zip with unzip or 7-Zip and open the folder"
         )
     try:
-        if member.compress_type == implode.METHOD:
-            check_size(f"{name}, being imploded,", member.file_size, implode.MAX_BYTES)
-            return _explode(archive, member)
+        if member.compress_type in old_zip.METHODS:
+            check_size(f"{name}, packed by PKZIP 1,", member.file_size, old_zip.MAX_BYTES)
+            return _unpack_old(archive, member)
         with archive.open(member) as file:
             return file.read(member.file_size + 1)
     except (BadZipFile, *_DAMAGE):
         raise InputError(f"{name} is damaged; download the zip again") from None
 
 
-def _explode(archive: "ZipFile", member: "ZipInfo") -> bytes:
+def _unpack_old(archive: "ZipFile", member: "ZipInfo") -> bytes:
     from zipfile import ZIP_STORED
 
     # Called stored, and with no checksum, the member is handed over still packed.
     raw = copy(member)
     raw.compress_type, raw.file_size = ZIP_STORED, member.compress_size
     del raw.CRC
-    data = implode.explode(archive.read(raw), member.file_size, member.flag_bits)
+    data = old_zip.unpack(
+        archive.read(raw), member.file_size, member.compress_type, member.flag_bits
+    )
     if zlib.crc32(data) != member.CRC:
         raise ValueError("wrong checksum")
     return data

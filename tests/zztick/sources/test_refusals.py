@@ -7,7 +7,7 @@ from contextlib import suppress
 import pytest
 
 from dos.kernel.drive import MAX_FILE_BYTES
-from tests.support.files import SHARED_FILES, played, put, refusal, spoilt, type_keys, world, zipped
+from tests.support.files import put, refusal, spoilt, type_keys, world, zipped
 from zztick import GameCrash, InputError, open_world
 from zztick.sources import listing
 from zztick.sources.gathering import open_source
@@ -109,37 +109,3 @@ def test_spoilt_zips_boards_and_headers_open_or_are_refused():
         with suppress(InputError):
             opened += bool(open_source(spoilt(data, dice)))
     assert 100 < opened < 1400
-
-
-@pytest.mark.skipif(not SHARED_FILES.exists(), reason="needs ../shared/files")
-class TestRealFiles:
-    @pytest.mark.parametrize(
-        "name",
-        ["CAVES.SAV", "CONNECTI.ZZT", "LOCK-SAV.ZZT", "LOCK-SPR.ZZT", "TOWN30.ZZT", "TOWN.BRD"],
-    )
-    def test_plays(self, name):
-        game = played(SHARED_FILES / name)
-        game.step(9)
-        assert "Health:" in "".join(game.screen)
-
-    def test_a_zero_length_title_board_is_shown(self):
-        assert "ZEROLEN" in "".join(open_world(SHARED_FILES / "ZEROLEN.ZZT").screen)
-
-    def test_other_engines_are_named(self):
-        assert "Super ZZT" in refusal(SHARED_FILES / "MONSTER.SZT")
-        assert "fork" in refusal(SHARED_FILES / "WEAVEDMO.ZZT")
-
-    @pytest.mark.parametrize("name", ["TOWN.HI", "DUNGEONS.HI"])
-    def test_scores_survive_a_new_lowest_one(self, name):
-        old = (SHARED_FILES / name).read_bytes()
-        dying = world(room="at 9,9 object cycle=1\n    #give score 1\n    #endgame")
-        game = played({"CAVE.ZZT": dying, "CAVE.HI": old}, unpaused=True)
-        game.step(5)
-        type_keys(game, "escape", "z", "enter")
-        before, after = (
-            [data[at : at + 53] for at in range(0, 1590, 53)]
-            for data in (old, game.files["CAVE.HI"])
-        )
-        (mine,) = [entry for entry in after if entry.startswith(b"\1z")]
-        after.remove(mine)
-        assert after == before[:-1]

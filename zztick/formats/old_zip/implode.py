@@ -1,13 +1,9 @@
-"""Unpacks PKZIP 1's "implode", which zipfile lacks and many zips from before 1993 use.
-
-The format is in PKWARE's APPNOTE.TXT: back references and literals, in Shannon-Fano codes.
-"""
+"""Implode: back references and literals, in Shannon-Fano codes."""
 
 from typing import Final
 
-METHOD: Final = 6
-MAX_BYTES: Final = 1 << 20
-"""This is slow, and DOS could not load a larger world."""
+from zztick.formats.old_zip.bits import BitReader
+
 LARGE_WINDOW: Final = 2
 CODED_LITERALS: Final = 4
 
@@ -19,8 +15,8 @@ _Tree = dict[int, int]
 
 
 def explode(packed: bytes, size: int, flags: int) -> bytes:
-    """`flags` are the member's. Raises ValueError or EOFError if the data is damaged."""
-    bits = _Bits(packed)
+    """`flags` are the member's."""
+    bits = _CodeReader(packed)
     literals = bits.tree(256) if flags & CODED_LITERALS else None
     lengths, distances = bits.tree(_SYMBOLS), bits.tree(_SYMBOLS)
     low_bits, shortest = 7 if flags & LARGE_WINDOW else 6, 3 if literals else 2
@@ -38,22 +34,7 @@ def explode(packed: bytes, size: int, flags: int) -> bytes:
     return bytes(data[_WINDOW_BYTES:end])
 
 
-class _Bits:
-    def __init__(self, data: bytes) -> None:
-        self._bytes = iter(data)
-        self._held = self._count = 0
-
-    def take(self, count: int) -> int:
-        """At most eight, the lowest first."""
-        if self._count < count:
-            if (byte := next(self._bytes, None)) is None:
-                raise EOFError
-            self._held |= byte << self._count
-            self._count += 8
-        self._held, value = divmod(self._held, 1 << count)
-        self._count -= count
-        return value
-
+class _CodeReader(BitReader):
     def symbol(self, tree: _Tree) -> int:
         code = 1
         for _ in range(_LONGEST_CODE):
