@@ -1,0 +1,1 @@
+"""How long each instruction takes: a table and a bus unit for each processor."""
