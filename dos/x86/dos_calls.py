@@ -14,10 +14,10 @@ from dos.kernel.handles import DosError
 from dos.kernel.memory_blocks import NOT_ENOUGH_MEMORY, MemoryBlocks
 from dos.kernel.system import PSP_SEGMENT, System
 from dos.x86.console_calls import ConsoleCalls
+from dos.x86.emulator import Emulator
 from dos.x86.file_calls import FIRST_DAY, FileCalls
 from dos.x86.idle import Polls
 from dos.x86.registers import CARRY
-from dos.x86.unicorn_cpu import UnicornCpu
 from hw.ram import far, read_long, write_long
 from hw.state import Stateful
 
@@ -33,7 +33,7 @@ _LAST_CONSOLE_FUNCTION: Final = 0x0C
 
 
 class DosCalls(Stateful):
-    def __init__(self, system: System, emulator: UnicornCpu, polls: Polls) -> None:
+    def __init__(self, system: System, emulator: Emulator, polls: Polls) -> None:
         self._bios = system.bios
         self._ram = system.machine.ram
         self._registers = registers = emulator.registers

@@ -21,7 +21,7 @@ from dos.kernel.handles import (
 from dos.kernel.loader import DEFAULT_DTA
 from dos.kernel.system import System
 from dos.x86.console_calls import ConsoleCalls
-from dos.x86.unicorn_cpu import UnicornCpu
+from dos.x86.emulator import Emulator
 from hw.ram import far, linear, read_far, write_far
 from hw.state import Stateful
 
@@ -43,7 +43,7 @@ _FOUND: Final = struct.Struct("<B4xI13s")
 
 
 class FileCalls(Stateful):
-    def __init__(self, system: System, emulator: UnicornCpu, console: ConsoleCalls) -> None:
+    def __init__(self, system: System, emulator: Emulator, console: ConsoleCalls) -> None:
         self._drive = system.drive
         self._files = system.files
         self._ram = system.machine.ram

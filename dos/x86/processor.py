@@ -2,8 +2,8 @@
 
 A vector that still points at its ROM stub is served here, in Python; any other is entered as the
 processor would. The stubs exist because programs also call and chain to old vectors directly.
-No timer interrupt fires inside a hook: a hook asks for an *action*, which runs once unicorn has
-stopped, so the machine can be saved whenever one is done.
+No timer interrupt fires inside a hook: a hook asks for an *action*, which runs once the emulator
+has stopped, so the machine can be saved whenever one is done.
 
 Reference: Intel's 8086 Family User's Manual, for how an interrupt is entered and left.
 """
@@ -16,9 +16,9 @@ from dos.bios import data_area as data
 from dos.bios.faults import Crash, KeyNeeded, ProgramExit, Unsupported
 from dos.kernel.loader import EntryPoint
 from dos.kernel.system import PSP_SEGMENT, System
+from dos.x86.emulator import Emulator
 from dos.x86.registers import INTERRUPTS_ENABLED, TRAP
 from dos.x86.services import Services
-from dos.x86.unicorn_cpu import UnicornCpu
 from hw.machine import AT_CHECKPOINT
 from hw.ram import read_long
 from hw.state import State, Stateful
@@ -54,21 +54,20 @@ def _nothing() -> None:
 
 
 class Processor(Stateful):
-    counts_instructions = False
     work_budget = 1 << 25
-    """The work between two calls of `on_shift_end`, in what the meter counts."""
+    """The work between two calls of `on_shift_end`, in what the emulator counts."""
 
-    def __init__(self, system: System, entry: EntryPoint) -> None:
+    def __init__(self, system: System, entry: EntryPoint, emulator: Emulator) -> None:
         self._bios = system.bios
         self._machine = system.machine
         self._ram = system.machine.ram
-        self.emulator = UnicornCpu(self._ram, self.counts_instructions)
+        self.emulator = emulator
         self.registers = self.emulator.registers
         self.services = Services(system, self.emulator)
         self.exit_status: int | None = None
         self.on_shift_end: Action = _nothing
         """Lets the host look for a hang."""
-        self._counter = self.emulator.meter.counter
+        self._counter = self.emulator.counter
         self._shift_left = self.work_budget
         self._action: Action | None = None
         self._has_unpacked = False
@@ -90,7 +89,7 @@ class Processor(Stateful):
         self.exit_status = self._action = None
 
     def stop_for(self, action: Action) -> None:
-        """From a watch: stops unicorn before the watched instruction, then does the action."""
+        """From a watch: stops the emulator before the watched instruction, then does the action."""
         self._stop_after_interrupt(action)
 
     def unpack(self) -> None:
@@ -110,8 +109,7 @@ class Processor(Stateful):
 
     def step(self) -> None:
         """Takes a waiting interrupt, runs until a hook asks for an action, and does that."""
-        if self._machine.wants_service() and self.registers.flags & INTERRUPTS_ENABLED:
-            self._enter(self._machine.pic.acknowledge())
+        self._take_interrupt()
         self.emulator.run(self._shift_left)
         self._shift_left -= self._counter.count
         action = self._take_action()
@@ -130,6 +128,10 @@ class Processor(Stateful):
     def reconsider(self) -> None:
         """Called by a hook that has moved the clock."""
 
+    def _take_interrupt(self) -> None:
+        if self._machine.wants_service() and self.registers.flags & INTERRUPTS_ENABLED:
+            self._enter(self._machine.pic.acknowledge())
+
     def _check_shift(self) -> None:
         if self._shift_left <= 0:
             self._shift_left = self.work_budget
@@ -137,7 +139,7 @@ class Processor(Stateful):
 
     def _take_action(self) -> Action | None:
         action, self._action = self._action, None
-        # Only HLT stops unicorn unasked and within the limit.
+        # Only HLT stops the emulator unasked and within the limit.
         return action or (self._halt if self._counter.count <= self._counter.limit else None)
 
     def _halt(self) -> None:

@@ -1,38 +1,16 @@
 """The registers of the emulated x86, by name, and the memory they point to."""
 
-import ctypes
-from typing import Final, Self, overload
+from typing import Self, overload
 
-from unicorn import x86_const as x86
-from unicorn.unicorn import Uc
-from unicorn.unicorn_py3.unicorn import uclib
-
+from hw.cpu.execution.cpu_state import CARRY, INTERRUPTS_ENABLED, TRAP, ZERO
 from hw.ram import far, linear, read_word, write_word
 
-CARRY: Final = 0x0001
-ZERO: Final = 0x0040
-TRAP: Final = 0x0100
-INTERRUPTS_ENABLED: Final = 0x0200
-
-
-def _numbers(names: str) -> list[int]:
-    return [getattr(x86, f"UC_X86_REG_{name}") for name in names.split()]
-
-
-_WHOLE: Final = _numbers("EAX EBX ECX EDX ESI EDI EBP ESP EFLAGS CS DS ES SS FS GS IP")
-_FLOATING: Final = _numbers("FP0 FP1 FP2 FP3 FP4 FP5 FP6 FP7")
-_FLOATING_CONTROL: Final = _numbers("FPCW FPSW FPTAG")
-_MANTISSA_BITS: Final = 64
-
-# The binding takes five times as long over a register as these bare calls do.
-_BARE_LIBRARY: Final = ctypes.PyDLL(uclib._name, handle=uclib._handle)
-_READ: Final = _BARE_LIBRARY.uc_reg_read
-_WRITE: Final = _BARE_LIBRARY.uc_reg_write
+__all__ = ["CARRY", "INTERRUPTS_ENABLED", "TRAP", "ZERO", "Registers"]
 
 
 class _Register:
-    def __init__(self, number: int) -> None:
-        self._number = number
+    def __init__(self, word: str, mask: int = 0xFFFF, shift: int = 0) -> None:
+        self._word, self._mask, self._shift = word, mask, shift
 
     @overload
     def __get__(self, registers: None, owner: type) -> Self: ...
@@ -41,63 +19,60 @@ class _Register:
     def __get__(self, registers: "Registers | None", owner: type) -> "int | Self":
         if registers is None:
             return self
-        cell = registers.cell
-        cell.value = 0
-        _READ(registers.engine, self._number, registers.cell_address)
-        return cell.value
+        return registers.read(self._word) >> self._shift & self._mask
 
     def __set__(self, registers: "Registers", value: int) -> None:
-        registers.cell.value = value & 0xFFFF
-        _WRITE(registers.engine, self._number, registers.cell_address)
+        value = (value & self._mask) << self._shift
+        if self._mask == 0xFF:
+            value |= registers.read(self._word) & 0xFF00 >> self._shift
+        registers.write(self._word, value)
 
 
 class Registers:
-    ax = _Register(x86.UC_X86_REG_AX)
-    bx = _Register(x86.UC_X86_REG_BX)
-    cx = _Register(x86.UC_X86_REG_CX)
-    dx = _Register(x86.UC_X86_REG_DX)
-    al = _Register(x86.UC_X86_REG_AL)
-    ah = _Register(x86.UC_X86_REG_AH)
-    bl = _Register(x86.UC_X86_REG_BL)
-    bh = _Register(x86.UC_X86_REG_BH)
-    cl = _Register(x86.UC_X86_REG_CL)
-    ch = _Register(x86.UC_X86_REG_CH)
-    dl = _Register(x86.UC_X86_REG_DL)
-    dh = _Register(x86.UC_X86_REG_DH)
-    si = _Register(x86.UC_X86_REG_SI)
-    di = _Register(x86.UC_X86_REG_DI)
-    bp = _Register(x86.UC_X86_REG_BP)
-    sp = _Register(x86.UC_X86_REG_SP)
-    ip = _Register(x86.UC_X86_REG_IP)
-    cs = _Register(x86.UC_X86_REG_CS)
-    ds = _Register(x86.UC_X86_REG_DS)
-    es = _Register(x86.UC_X86_REG_ES)
-    ss = _Register(x86.UC_X86_REG_SS)
-    flags = _Register(x86.UC_X86_REG_EFLAGS)
+    """Each emulator has a subclass, which gives the first five methods."""
 
-    def __init__(self, uc: Uc, ram: bytearray) -> None:
-        self._uc = uc
+    ax = _Register("ax")
+    bx = _Register("bx")
+    cx = _Register("cx")
+    dx = _Register("dx")
+    si = _Register("si")
+    di = _Register("di")
+    bp = _Register("bp")
+    sp = _Register("sp")
+    ip = _Register("ip")
+    cs = _Register("cs")
+    ds = _Register("ds")
+    es = _Register("es")
+    ss = _Register("ss")
+    flags = _Register("flags")
+    al = _Register("ax", 0xFF)
+    ah = _Register("ax", 0xFF, 8)
+    bl = _Register("bx", 0xFF)
+    bh = _Register("bx", 0xFF, 8)
+    cl = _Register("cx", 0xFF)
+    ch = _Register("cx", 0xFF, 8)
+    dl = _Register("dx", 0xFF)
+    dh = _Register("dx", 0xFF, 8)
+
+    def __init__(self, ram: bytearray) -> None:
         self._ram = ram
-        self.engine = uc._uch
-        self.cell = ctypes.c_uint64()
-        self.cell_address = ctypes.byref(self.cell)
+
+    def read(self, name: str) -> int:
+        """One of the registers of 16 bits."""
+        raise NotImplementedError
+
+    def write(self, name: str, value: int) -> None:
+        raise NotImplementedError
 
     def general(self) -> list[int]:
         """All but the coprocessor's."""
-        return [self._uc.reg_read(number) for number in _WHOLE]
+        raise NotImplementedError
 
     def save(self) -> list[int]:
-        floats = [self._uc.reg_read(number) for number in _FLOATING]
-        return [
-            *self.general(),
-            *(exponent << _MANTISSA_BITS | mantissa for mantissa, exponent in floats),
-            *(self._uc.reg_read(number) for number in _FLOATING_CONTROL),
-        ]
+        raise NotImplementedError
 
     def load(self, values: list[int]) -> None:
-        for number, value in zip(_WHOLE + _FLOATING + _FLOATING_CONTROL, values, strict=True):
-            parts = divmod(value, 1 << _MANTISSA_BITS)[::-1]
-            self._uc.reg_write(number, parts if number in _FLOATING else value)
+        raise NotImplementedError
 
     def set_flag(self, flag: int, value: bool) -> None:
         self.flags = self.flags | flag if value else self.flags & ~flag

@@ -7,9 +7,9 @@ from dos.bios.data_area import USER_TIMER_VECTOR
 from dos.kernel.system import System
 from dos.x86.bios_calls import BiosCalls
 from dos.x86.dos_calls import DosCalls
+from dos.x86.emulator import Emulator
 from dos.x86.idle import Polls
 from dos.x86.mouse_calls import MOUSE_VECTOR, MouseCalls
-from dos.x86.unicorn_cpu import UnicornCpu
 from dos.x86.video_calls import VIDEO_VECTOR, VideoCalls
 from hw.state import Stateful
 
@@ -18,7 +18,7 @@ _MULTIPLEX_VECTOR: Final = 0x2F
 
 
 class Services(Stateful):
-    def __init__(self, system: System, emulator: UnicornCpu) -> None:
+    def __init__(self, system: System, emulator: Emulator) -> None:
         registers = emulator.registers
         self._files = system.files
         self.polls = Polls()

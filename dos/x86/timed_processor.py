@@ -13,6 +13,7 @@ from dos.x86.bulk_work import BulkWork
 from dos.x86.idle import IdleDetector
 from dos.x86.processor import Action, Processor
 from dos.x86.registers import INTERRUPTS_ENABLED
+from dos.x86.unicorn_cpu import UnicornCpu
 from hw.clock import CLOCK_HZ_DENOMINATOR, CLOCK_HZ_NUMERATOR
 from hw.state import State
 from hw.vga_text import STATUS_PORT
@@ -37,11 +38,10 @@ _JUMP_IF_ZERO: Final = b"\x74"
 
 
 class TimedProcessor(Processor):
-    counts_instructions = True
     work_budget = 400_000_000
 
     def __init__(self, system: System, entry: EntryPoint, instructions_per_second: int) -> None:
-        super().__init__(system, entry)
+        super().__init__(system, entry, UnicornCpu(system.machine.ram, counts_instructions=True))
         self.instructions_per_second = instructions_per_second
         self.instructions = 0
         """Executed so far. Each round of a REP is one."""

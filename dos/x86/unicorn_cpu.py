@@ -12,11 +12,10 @@ from unicorn.unicorn import Uc, UcError
 
 from dos.bios.data_area import ROM_SEGMENT
 from dos.bios.faults import Crash
+from dos.x86.emulator import PAGE_BYTES, WorkCounter
 from dos.x86.instruction_counter import InstructionCounter
-from dos.x86.registers import Registers
+from dos.x86.unicorn_registers import UnicornRegisters
 from hw.ram import RAM_BYTES, far, linear
-
-PAGE_BYTES: Final = 4096
 
 _TRANSLATION_BYTES: Final = 16 << 20
 _DATA: Final = unicorn.UC_PROT_READ | unicorn.UC_PROT_WRITE
@@ -35,6 +34,8 @@ _TOUCH_PAGES_WORK: Final = 2000
 
 
 class UnicornCpu:
+    """An `Emulator`."""
+
     def __init__(self, ram: bytearray, counts_instructions: bool) -> None:
         """The meter counts instructions or, at far less cost, the blocks that they form."""
         self._ram = ram
@@ -45,8 +46,8 @@ class UnicornCpu:
         self._mapped = (ctypes.c_char * RAM_BYTES).from_buffer(ram)
         uc.mem_map_ptr(0, RAM_BYTES, unicorn.UC_PROT_ALL, ctypes.addressof(self._mapped))
         uc.hook_add(unicorn.UC_HOOK_TLB_FILL, self._on_new_page)
-        self.registers = Registers(uc, ram)
-        self.runnable: Container[int] = range(RAM_BYTES)
+        self.registers = UnicornRegisters(uc, ram)
+        self._runnable: Container[int] = range(RAM_BYTES)
         """The addresses of the pages in which code may run."""
         self._code_pages: set[int] = set()
         self._lost_interrupt: BaseException | None = None
@@ -54,9 +55,13 @@ class UnicornCpu:
         self._fresh_context = uc.context_save()
         self.patch(_TOUCH_PAGES_AT, _TOUCH_PAGES)
         self.registers.jump(_TOUCH_PAGES_AT)
-        self.meter = InstructionCounter(uc, linear(_TOUCH_PAGES_AT), counts_instructions)
+        meter = InstructionCounter(uc, linear(_TOUCH_PAGES_AT), counts_instructions)
+        self.counter: WorkCounter = meter.counter
         uc.context_restore(self._fresh_context)
         self.forget_code()
+
+    def allow_code(self, pages: Container[int]) -> None:
+        self._runnable = pages
 
     def connect(
         self,
@@ -87,7 +92,9 @@ class UnicornCpu:
             self._start(linear(far(r.cs, r.ip)), limit)
         except UcError as error:
             page = linear(far(r.cs, r.ip)) // PAGE_BYTES * PAGE_BYTES
-            cause = "the processor ran into garbage at" if page in self.runnable else "wild jump to"
+            cause = (
+                "the processor ran into garbage at" if page in self._runnable else "wild jump to"
+            )
             raise Crash(f"{cause} {r.cs:04X}:{r.ip:04X}") from error
 
     def _start(self, address: int, limit: int) -> None:
@@ -166,7 +173,7 @@ class UnicornCpu:
     def _on_new_page(self, _uc: Uc, page: int, access: int, entry: Any, _data: object) -> bool:
         """Stores to a page that may hold code are several times slower, so it is given on need."""
         if access == unicorn.UC_MEM_FETCH and page not in self._code_pages:
-            if page not in self.runnable:
+            if page not in self._runnable:
                 return False
             self._code_pages.add(page)
         entry.paddr = page

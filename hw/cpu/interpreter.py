@@ -20,7 +20,6 @@ from hw.machine import Machine
 from hw.pit import CONTROL_PORT, COUNTER_1_PORT, NEVER, RATE_GENERATOR, SELECT_SHIFT, SQUARE_WAVE
 from hw.ram import RAM_BYTES
 from hw.state import State, Stateful
-from hw.vga_text import STATUS_PORT
 
 SINGLE_STEP: Final = 1
 
@@ -56,7 +55,7 @@ class Interpreter(Stateful):
         self.is_timed = False
         """Until `start_clock`, instructions take no time and no interrupt is taken here."""
         self.device_accesses: i64 = 0
-        """Counts port accesses, but for reads of the video status, and hardware interrupts."""
+        """Counts port accesses and hardware interrupts."""
         self.on_interrupt: Callable[[int], bool] = _through_vector_table
         """Is offered each INT and fault, and returns whether it has dealt with it."""
         self.watched: Final = bytearray(RAM_BYTES)
@@ -186,8 +185,7 @@ class _MachineSurroundings(Surroundings):
     def read_port(self, port: i64) -> i64:
         interpreter = self._interpreter
         interpreter.catch_up()
-        if port != STATUS_PORT:
-            interpreter.device_accesses += 1
+        interpreter.device_accesses += 1
         return interpreter.machine.read_port(port)
 
     def write_port(self, port: i64, value: i64) -> None:

@@ -16,7 +16,8 @@ from engine.drivers.options import CONTROLLERS, DEFAULT_SPEED, SLOWEST_SPEED
 from hw.keys import MAKE_CODES
 from zztick.formats.errors import InputError
 
-TAPE_VERSION: Final = 1
+TAPE_VERSION: Final = 2
+"""The newest. A tape is written with the oldest version that can say what it holds."""
 MAX_TAPE_BYTES: Final = 64 << 20
 MAX_TAPE_LINES: Final = 1_000_000
 KEY_ACTIONS: Final = ("press", "down", "up")
@@ -30,7 +31,7 @@ _NUMBERS: Final = {
     "board": range(1 << 15),
     "length": _INTERRUPTS,
     "speed": range(SLOWEST_SPEED + 1),
-    "version": range(TAPE_VERSION, TAPE_VERSION + 1),
+    "version": range(1, TAPE_VERSION + 1),
 }
 _WORDS: Final = {
     "controller": "|".join(CONTROLLERS),
@@ -38,6 +39,8 @@ _WORDS: Final = {
     "world-sha256": "[0-9a-f]{64}",
     "help-sha256": "[0-9a-f]{64}",
 }
+_VERSION_1_MIPS: Final = {"xt": "0.318", "at": "1.142857", "386": "6.6", "486": "26.4"}
+"""In version 1, each preset of `cpu` was this flat rate."""
 _SWITCHES: Final = ("timer-clock", "monochrome", "unpaused")
 _MICKEYS: Final = range(-(1 << 15), 1 << 15)
 _POINTING: Final = {
@@ -76,7 +79,7 @@ class Tape:
 
     @classmethod
     def parse(cls, text: str) -> "Tape":
-        tape, files = cls(), dict[str, bytes]()
+        tape, files, version = cls(), dict[str, bytes](), 1
         # Not splitlines, which also breaks at characters that no editor counts as a line's end.
         lines = re.split(r"\r\n?|\n", text.removeprefix("\ufeff"), maxsplit=MAX_TAPE_LINES)
         if len(lines) > MAX_TAPE_LINES and lines[-1]:
@@ -90,8 +93,11 @@ class Tape:
                     _add_file(files, words[1:])
                 elif words:
                     tape.set(words[0].lower(), words[1:])
+                    version = int(words[1]) if words[0].lower() == "version" else version
             except InputError as error:
                 raise InputError(f"line {number}: {error}") from None
+        if version == 1 and tape.cpu in _VERSION_1_MIPS:
+            tape.cpu = _VERSION_1_MIPS[tape.cpu]
         tape.files = files
         tape.events.sort(key=lambda event: event.interrupt)
         return tape
@@ -120,8 +126,8 @@ class Tape:
             raise InputError(f"{name} takes {'no' if name in _SWITCHES else 'one'} value")
         if name in _SWITCHES:
             value = True
-        elif name == "version" and values[0].isdecimal() and values[0] != str(TAPE_VERSION):
-            raise InputError(f"this zztick reads only tapes of version {TAPE_VERSION}")
+        elif name == "version" and values[0].isdecimal() and float(values[0]) > TAPE_VERSION:
+            raise InputError(f"this zztick reads only tapes of version {TAPE_VERSION} or older")
         elif name in _NUMBERS:
             value = _number(values[0], _NUMBERS[name], name)
         elif re.fullmatch(_WORDS[name], values[0].lower()):
@@ -131,8 +137,12 @@ class Tape:
         if name != "version":
             setattr(self, name.replace("-", "_"), value)
 
+    def needed_version(self) -> int:
+        """2 only if this uses something that version 1 lacks, or meant otherwise."""
+        return 2 if self.cpu in _VERSION_1_MIPS else 1
+
     def __str__(self) -> str:
-        lines = [f"version {TAPE_VERSION}"]
+        lines = [f"version {self.needed_version()}"]
         for setting in fields(self):
             name, value = setting.name.replace("_", "-"), getattr(self, setting.name)
             if name not in ("files", "events") and value != setting.default:

@@ -16,7 +16,8 @@ from zztick.replay.checkpoints import Checkpoint, Time, split_pages
 from zztick.replay.runner import Moment
 from zztick.replay.shortcut import Shortcut
 
-SNAPSHOT_VERSION: Final = 1
+SNAPSHOT_VERSION: Final = 2
+"""The newest. Version 2 differs from 1 only in holding a tape of version 2."""
 MAX_SNAPSHOT_BYTES: Final = 96 << 20
 
 _HEADING: Final = re.compile(rb"zztick snapshot (?P<version>[0-9]{1,9}) (?P<rest>.*)\n")
@@ -51,7 +52,8 @@ def pack(
     }
     body = json.dumps(document).encode()
     _check_size(body)
-    heading = f"zztick snapshot {SNAPSHOT_VERSION} {sha256(body).hexdigest()}\n"
+    version = min(tape.needed_version(), SNAPSHOT_VERSION)
+    heading = f"zztick snapshot {version} {sha256(body).hexdigest()}\n"
     return gzip.compress(heading.encode() + body, compresslevel=6, mtime=0)
 
 

@@ -17,7 +17,7 @@ def multiply_clocks(left: i64, right: i64, bits: i64) -> i64:
 
 def signed_multiply_clocks(left: i64, right: i64, bits: i64) -> i64:
     """Negative operands are made positive first, and the product is negated afterwards."""
-    clocks = _shifts_and_adds(magnitude(left), bits) + 15
+    clocks = _shifts_and_adds(magnitude(left), bits) + 14
     if left < 0:
         clocks += 2
     if right < 0:

@@ -5,8 +5,8 @@ import struct
 from dos.kernel.drive import Drive
 from dos.kernel.system import PSP_SEGMENT, System
 from dos.x86.registers import CARRY
-from dos.x86.speeds import instructions_per_second
 from engine.drivers.options import Options
+from hw.cpu_models import cpu_model
 from hw.machine import AT_INTERRUPT
 from hw.ram import far, read_far, write_far
 from zztick.cores.original.unknown_program import UnknownProgram
@@ -23,7 +23,7 @@ class Pc:
     def __init__(self, code=_SPIN, cpu="3", files=None):
         self.system = System(Drive(files or {}))
         self.machine = self.system.machine
-        core = UnknownProgram(self.system, code, Options("WORLD"), instructions_per_second(cpu))
+        core = UnknownProgram(self.system, code, Options("WORLD"), cpu_model(cpu))
         self.processor = core.processor
         self.registers = core.processor.registers
         self.runner = Runner(self.system, core, [])

@@ -9,9 +9,10 @@ from dos.kernel.drive import Drive
 from dos.kernel.loader import load_program
 from dos.kernel.system import PSP_SEGMENT, System
 from dos.x86.processor import Processor
-from dos.x86.speeds import instructions_per_second
 from dos.x86.timed_processor import TimedProcessor
+from dos.x86.unicorn_cpu import UnicornCpu
 from hw.clock import BIOS_TIMER_CLOCKS, CLOCK_HZ
+from hw.cpu_models import cpu_model
 from hw.machine import AT_CHECKPOINT
 from hw.ram import far, write_far
 from tests.dos.x86.pc import Pc
@@ -27,7 +28,7 @@ def start(code, cpu="3"):
     return Pc(bytes.fromhex(code), cpu)
 
 
-@pytest.mark.parametrize(("cpu", "mips"), [("xt", 0.318), ("386", 6.6), ("0.5", 0.5)])
+@pytest.mark.parametrize(("cpu", "mips"), [("0.318", 0.318), ("6.6", 6.6), ("0.5", 0.5)])
 def test_instructions_fill_the_time(cpu, mips):
     pc = start(COUNT_IN_EBX, cpu).step(4)
     assert pc.processor.instructions == pytest.approx(
@@ -40,7 +41,7 @@ def test_instructions_fill_the_time(cpu, mips):
 @pytest.mark.parametrize("cpu", ["0", "0.001", "1001", "nan", "pentium"])
 def test_speeds_that_are_refused(cpu):
     with pytest.raises(ValueError):
-        instructions_per_second(cpu)
+        cpu_model(cpu)
 
 
 def test_a_watch_sees_the_exact_count_and_a_stop_there_changes_nothing():
@@ -159,7 +160,8 @@ def test_the_ideal_processor_reports_its_work(code, monkeypatch):
 
     monkeypatch.setattr(Processor, "work_budget", 100_000)
     system = System(Drive({}))
-    processor = Processor(system, load_program(system.machine.ram, "A", bytes.fromhex(code), ""))
+    entry = load_program(system.machine.ram, "A", bytes.fromhex(code), "")
+    processor = Processor(system, entry, UnicornCpu(system.machine.ram, counts_instructions=False))
     processor.on_shift_end = give_up
     with pytest.raises(Crash, match="enough"):
         processor.run()

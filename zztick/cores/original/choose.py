@@ -4,8 +4,8 @@ from hashlib import sha256
 
 from dos.bios.faults import Unsupported
 from dos.kernel.system import System
-from dos.x86.speeds import USUAL_CPU, instructions_per_second
 from engine.drivers.options import Options
+from hw.cpu_models import USUAL_CPU, cpu_model
 from zztick.cores.original.timed import TimedZzt32
 from zztick.cores.original.unknown_program import UnknownProgram
 from zztick.cores.original.zzt32 import Zzt32
@@ -16,14 +16,14 @@ from zztick.sources.executable import ORIGINAL_SHA256
 
 def original_core(system: System, program: bytes, options: Options, cpu: str | None) -> Core:
     try:
-        speed = instructions_per_second(cpu or USUAL_CPU)
+        model = cpu_model(cpu or USUAL_CPU)
     except ValueError as error:
         raise InputError(f"cpu {cpu}: {error}") from None
     try:
         if sha256(program).hexdigest() != ORIGINAL_SHA256:
-            return UnknownProgram(system, program, options, speed)
+            return UnknownProgram(system, program, options, model)
         if cpu is None:
             return Zzt32(system, program, options)
-        return TimedZzt32(system, program, options, speed)
+        return TimedZzt32(system, program, options, model)
     except Unsupported as reason:
         raise InputError(f"cannot run {reason}") from None

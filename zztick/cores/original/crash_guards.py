@@ -6,8 +6,8 @@ from typing import Final, NamedTuple
 
 from dos.bios.data_area import ROM_SEGMENT
 from dos.bios.faults import Crash
+from dos.x86.emulator import PAGE_BYTES
 from dos.x86.processor import Processor
-from dos.x86.unicorn_cpu import PAGE_BYTES
 from engine.layout import offsets as at
 from engine.layout import routines
 from engine.memory.element_table import DRAW_ROUTINES, TICK_ROUTINES, TOUCH_ROUTINES
@@ -94,7 +94,7 @@ class Guards(Stateful):
         """The turns in whole shifts since there was last any progress."""
         processor.on_shift_end = self._on_shift_end
         code = range(linear(addresses.PROGRAM) // PAGE_BYTES * PAGE_BYTES, at.DATA, PAGE_BYTES)
-        self._emulator.runnable = {*code, ROM_SEGMENT << 4, linear(far(ROM_SEGMENT, _CHECKS))}
+        self._emulator.allow_code({*code, ROM_SEGMENT << 4, linear(far(ROM_SEGMENT, _CHECKS))})
 
     def state_fields(self) -> str:
         return "_last_shift _hard_turns"

@@ -6,20 +6,21 @@ count of instructions is that of its work.
 
 from dos.kernel.loader import EntryPoint
 from dos.kernel.system import System
-from dos.x86.timed_processor import TimedProcessor
+from dos.x86.period_processor import PeriodProcessor, period_processor
 from engine.drivers.options import Options
 from engine.layout.stops import AT_TICK
 from hw.clock import Clock
+from hw.cpu_models import CpuModel
 from zztick.cores.original.zzt32 import Zzt32
 
 
 class TimedZzt32(Zzt32):
-    processor: TimedProcessor
+    processor: PeriodProcessor
     # An interrupt can fall between the start of a tick and its stop, which may be wanted by then.
     _lasting_hooks = AT_TICK
 
-    def __init__(self, system: System, program: bytes, options: Options, speed: int) -> None:
-        self._speed = speed
+    def __init__(self, system: System, program: bytes, options: Options, model: CpuModel) -> None:
+        self._model = model
         self._polls = Clock()
         """Time passes even in an endless loop, so the watchdog goes by polls."""
         self._poll_was_empty = False
@@ -29,8 +30,8 @@ class TimedZzt32(Zzt32):
     def state_fields(self) -> str:
         return f"{super().state_fields()} _polls _poll_was_empty _seen_interrupt"
 
-    def _make_processor(self, entry: EntryPoint) -> TimedProcessor:
-        processor = TimedProcessor(self._system, entry, self._speed)
+    def _make_processor(self, entry: EntryPoint) -> PeriodProcessor:
+        processor = period_processor(self._system, entry, self._model)
         processor.idle.is_enabled = False
         return processor
 

@@ -1,16 +1,20 @@
 """ZZT 3.2 under the ideal processor: time moves only where `docs/time.md` says it does.
 
-A hook that makes the game wait stops unicorn *before* the watched instruction, and so is called
-again when the game comes back from the interrupt handlers. Each can tell that it has done its work.
+A hook that makes the game wait stops *before* the watched instruction, and so is called again when
+the game comes back from the interrupt handlers. Each can tell that it has done its work.
 """
 
+import os
 from functools import partial
 from typing import Final
 
 from dos.bios.faults import Crash, Unsupported
 from dos.kernel.loader import EntryPoint, load_program
 from dos.kernel.system import System
+from dos.x86.clocked_processor import ClockedProcessor
+from dos.x86.interpreted_cpu import InterpretedCpu
 from dos.x86.processor import Processor
+from dos.x86.unicorn_cpu import UnicornCpu
 from engine.drivers.options import Options, apply_choices
 from engine.drivers.wait_rules import WaitRules
 from engine.layout import offsets as at
@@ -22,6 +26,9 @@ from hw.ram import far, linear
 from hw.state import State, Stateful
 from zztick.cores.original import addresses
 from zztick.cores.original.crash_guards import Guards
+
+IDEAL_EMULATOR_VARIABLE: Final = "ZZTICK_EMULATOR"
+"""Set to 8088, it has our interpreter run the game in place of unicorn, to compare the two."""
 
 _NOP: Final = b"\x90"
 _RETURN_FAR: Final = b"\xcb"
@@ -99,7 +106,12 @@ class Zzt32(Stateful):
             self._emulator.memory_changed()
 
     def _make_processor(self, entry: EntryPoint) -> Processor:
-        return Processor(self._system, entry)
+        if os.environ.get(IDEAL_EMULATOR_VARIABLE) == "8088":
+            processor = Processor(self._system, entry, InterpretedCpu(self._machine))
+            processor.work_budget = ClockedProcessor.work_budget
+            return processor
+        emulator = UnicornCpu(self._machine.ram, counts_instructions=False)
+        return Processor(self._system, entry, emulator)
 
     def _progress(self) -> Clock:
         """What stands still in a hang."""

@@ -7,12 +7,12 @@ from zztick.api.game import Game
 from zztick.cores.protocol import NATIVE
 
 if TYPE_CHECKING:
-    from dos.x86.timed_processor import TimedProcessor
+    from dos.x86.period_processor import PeriodProcessor
 
 _FAR_CALL_BYTES: Final = 5
 
 
-def watch_clock_checks(game: Game, hook: Callable[[], None]) -> "TimedProcessor | None":
+def watch_clock_checks(game: Game, hook: Callable[[], None]) -> "PeriodProcessor | None":
     """Calls `hook` whenever the stats are done and the game asks whether a tick is due.
 
     Returns None, and does nothing, unless this is ZZT 3.2 on a period processor.

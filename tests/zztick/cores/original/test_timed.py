@@ -45,13 +45,13 @@ def test_a_light_board_keeps_the_usual_pace(original, cpu):
 
 
 def test_a_heavy_board_lags_by_its_instructions(original):
-    game = original(HEAVY, cpu="at")
+    game = original(HEAVY, cpu="1.2")
     game.step(2, "tick")
     clock, count = game.system.machine.clock.now, processor(game).instructions
     game.step(2, "tick")
     seconds = (game.system.machine.clock.now - clock) / CLOCK_HZ
     assert seconds > 1
-    assert processor(game).instructions - count == pytest.approx(seconds * 8e6 / 7, abs=2)
+    assert processor(game).instructions - count == pytest.approx(seconds * 1.2e6, abs=2)
 
 
 def test_a_stat_that_is_not_due_costs_the_instructions_of_the_loop(original):

@@ -10,6 +10,9 @@ from zztick.tools.trace.events import trace_events
 
 pytestmark = needs_original
 
+SLOW = "0.318"
+"""A flat rate, on which time is in proportion to instructions."""
+
 # Each #change searches all 1,500 cells. B does so in tick 5, and C half as often in tick 8.
 SEARCH = "#change gem ammo"
 SPIKES = world(
@@ -20,7 +23,7 @@ SPIKES = world(
 
 
 def test_the_planted_spikes():
-    found = measure_lag(SPIKES, cpu="xt", ticks=12)
+    found = measure_lag(SPIKES, cpu=SLOW, ticks=12)
     assert found.late_ticks == [5, 8]
     assert [(stat.stat, stat.name) for stat in found.stats[:2]] == [
         (2, "object @B"),
@@ -35,14 +38,14 @@ def test_the_planted_spikes():
 
 
 def test_a_faster_pc_does_the_same_work_in_time():
-    slow, fast = (measure_lag(SPIKES, cpu=cpu, ticks=12) for cpu in ("xt", "486"))
+    slow, fast = (measure_lag(SPIKES, cpu=cpu, ticks=12) for cpu in (SLOW, "486"))
     assert fast.late_ticks == [] and fast.milliseconds_per_tick == pytest.approx(109.85, abs=0.1)
     assert fast.stats[0].worst == pytest.approx(slow.stats[0].worst, rel=0.02)
 
 
 def test_the_last_stat_is_not_charged_for_the_wait():
     twins = world(robot("A", *BUSY), robot("B", *BUSY))
-    a, b = (stat for stat in measure_lag(twins, ticks=9).stats if stat.stat)
+    a, b = (stat for stat in measure_lag(twins, cpu=SLOW, ticks=9).stats if stat.stat)
     assert a.instructions == pytest.approx(b.instructions, rel=0.02)
 
 
@@ -65,7 +68,7 @@ def test_a_window_is_not_lag():
 
 
 def test_a_trace_shows_how_long_the_last_turn_took():
-    events = list(trace_events(SPIKES, core="original", cpu="xt", length=120))
+    events = list(trace_events(SPIKES, core="original", cpu=SLOW, length=120))
     turns = [
         end["clock"] - turn["clock"]
         for turn, end in pairwise(e for e in events if e["event"] in ("turn", "tick_end"))
@@ -87,4 +90,4 @@ def test_a_count_of_ticks_that_is_never_reached_is_refused(ticks):
 
 def test_a_board_without_stats_is_no_endless_measurement():
     with pytest.raises(InputError, match="the board had no stats"):
-        measure_lag(LOST, ticks=3)
+        measure_lag(LOST, cpu=SLOW, ticks=3)

@@ -1,0 +1,55 @@
+"""What a processor needs of the thing that runs its instructions: unicorn, or our interpreter."""
+
+from collections.abc import Callable, Container
+from typing import Final, Protocol
+
+from dos.x86.registers import Registers
+
+PAGE_BYTES: Final = 4096
+
+
+class WorkCounter(Protocol):
+    """A run's count starts at 0. It has passed the limit if that is what ended the run."""
+
+    count: int
+    limit: int
+
+
+class Emulator(Protocol):
+    @property
+    def registers(self) -> Registers: ...
+
+    @property
+    def counter(self) -> WorkCounter: ...
+
+    def allow_code(self, pages: Container[int]) -> None:
+        """Running code in a page whose address is not one of these is then a crash."""
+
+    def connect(
+        self,
+        on_interrupt: Callable[[int], None],
+        read_port: Callable[[int], int],
+        write_port: Callable[[int, int], None],
+    ) -> None:
+        """Ports are a byte wide. Every INT goes to the hook, not through the vector table."""
+
+    def run(self, limit: int) -> None:
+        """Runs until a hook stops it, HLT, or the counter passes the limit."""
+
+    def stop(self) -> None: ...
+
+    def watch(self, pointer: int, hook: Callable[[], None]) -> int:
+        """Calls `hook` before the instruction at a far address. Returns a handle."""
+
+    def unwatch(self, pointer: int, handle: int) -> None: ...
+
+    def patch(self, pointer: int, code: bytes) -> None: ...
+
+    def memory_changed(self, start: int = ..., length: int = ...) -> None:
+        """Must be called when memory that may hold code has been written from outside."""
+
+    def forget_code(self) -> None:
+        """A hint that the code which has run so far will not run again."""
+
+    def forget_fault(self) -> None:
+        """Must be called when a fault has been handled."""
