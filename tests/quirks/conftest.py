@@ -9,35 +9,13 @@ from pathlib import Path
 import pytest
 
 from tests.quirks.run import Run
-from zztick import Tape, open_world
+from tests.support.key_scripts import script_tape
+from zztick import open_world
 from zztick.formats.helpfile import default_help
 from zztick.worlds.text_reader import build_world
 
 RECORDINGS = Path(__file__).parent / "recordings"
 RECORDING = os.environ.get("ZZTICK_RECORD") == "1"
-TICK = 2
-
-
-def script_tape(script):
-    """A tape from words, one to a game tick at the usual speed.
-
-    A word is a key, `shift+key`, or several joined by commas, where a bare `shift` is held for
-    that tick and `mouse:X:Y` moves the mouse. `+N` waits N ticks.
-    """
-    lines, now = [], TICK
-    for word in script.split():
-        if word.startswith("+"):
-            now += int(word) * TICK
-            continue
-        for key in word.replace("+", ",").split(","):
-            if key == "shift":
-                lines += [f"{now} down shift", f"{now + TICK} up shift"]
-            elif key.startswith("mouse:"):
-                lines.append(f"{now} {key.replace(':', ' ')} 0")
-            else:
-                lines.append(f"{now} press {key}")
-        now += TICK
-    return Tape.parse("\n".join([f"length {now}", *lines]))
 
 
 @pytest.fixture

@@ -4,17 +4,23 @@
 python -m tests.recordings.record                 # every stored tape, again
 python -m tests.recordings.record --generated 40  # adds the busy board that seed 40 gives
 python -m tests.recordings.record --overfull 40   # adds a board with too many stats
+python -m tests.recordings.record --written bombs # builds and records written/bombs.world
+
+A `.world` file is a world as text. Its `# keys:` lines are typed after P, one word to a tick.
 """
 
+import re
 from dataclasses import replace
 
 import click
 
 from engine.layout.limits import BOARD_SLOTS
 from tests.recordings.transcript import FOLDER, stored_tapes, transcript
+from tests.support.key_scripts import script_tape
 from zztick.tools.author.overfull_worlds import generate_overfull_world
 from zztick.tools.author.random_worlds import generate_world
 from zztick.tools.compare.bot import explore
+from zztick.worlds.text_reader import build_world
 
 
 def add_generated(seed):
@@ -28,6 +34,13 @@ def add_generated(seed):
 def add_overfull(seed):
     world = generate_overfull_world(seed, seed % BOARD_SLOTS)
     return _store(f"generated/overfull-{seed}", world, explore(world, None, seed, ticks=12))
+
+
+def add_written(name):
+    text = (FOLDER / "written" / f"{name}.world").read_text(encoding="utf-8")
+    keys = " ".join(re.findall(r"^# keys: (.*)", text, re.M))
+    tape = replace(script_tape(f"p +1 {keys}"), unpaused=True)
+    return _store(f"written/{name}", build_world(text), tape)
 
 
 def _store(name, world, tape):
@@ -45,8 +58,13 @@ def record(tape):
 @click.command(help=__doc__)
 @click.option("--generated", type=int, multiple=True, metavar="SEED")
 @click.option("--overfull", type=int, multiple=True, metavar="SEED")
-def main(generated, overfull):
-    added = [*map(add_generated, generated), *map(add_overfull, overfull)]
+@click.option("--written", multiple=True, metavar="NAME")
+def main(generated, overfull, written):
+    added = [
+        *map(add_generated, generated),
+        *map(add_overfull, overfull),
+        *map(add_written, written),
+    ]
     for tape in added or stored_tapes():
         record(tape)
 

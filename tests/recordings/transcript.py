@@ -23,7 +23,8 @@ def stored_tapes():
 
 def drive_for(tape_path):
     """With no packed help pages, rewording ours changes nothing."""
-    return {"WORLD.ZZT": tape_path.with_suffix(".ZZT").read_bytes(), "ZZT.DAT": b""}
+    pages = {name: f"{name}\r\n".encode() for name in ("ABOUT.HLP", "GAME.HLP", "ORDER.HLP")}
+    return {"WORLD.ZZT": tape_path.with_suffix(".ZZT").read_bytes(), "ZZT.DAT": b"", **pages}
 
 
 def transcript(tape_path, core):

@@ -1,0 +1,4 @@
+version 1
+unpaused
+length 8
+2 press p
