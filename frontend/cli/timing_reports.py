@@ -1,5 +1,6 @@
 """The readable form of each timing analysis."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import Final
@@ -96,14 +97,15 @@ def _cycle_row(finding: Finding) -> Sequence[object]:
 
 
 def sweep(groups: Sequence[Group], until: str, ticks: int) -> Iterator[str]:
+    seeds = len({seed for group in groups for seed in group.seeds})
     yield from _table(
         "Speed|<Outcome|Runs|Share|After a pause|<Phases",
         (
             (
                 *(group.speed, _outcome(group), len(group.phases)),
-                f"{len(group.phases) / len(PHASES):.1%}",
-                f"{sum(phase <= STARTING_PHASES for phase in group.phases) / STARTING_PHASES:.0%}",
-                describe_phases(group.phases),
+                f"{len(group.phases) / len(PHASES) / seeds:.1%}",
+                f"{_after_a_pause(group) / STARTING_PHASES / seeds:.0%}",
+                describe_phases(sorted(set(group.phases))),
             )
             for group in groups
         ),
@@ -111,6 +113,21 @@ def sweep(groups: Sequence[Group], until: str, ticks: int) -> Iterator[str]:
     runs = sum(len(group.phases) for group in groups)
     met = sum(len(group.phases) for group in groups if group.outcome == MET)
     yield f"\n{until!r} came true within {ticks} ticks in {met} of {runs} runs."
+    if random_runs := sum(group.random_runs for group in groups):
+        yield f"{random_runs} of the runs used the random generator. {_chance(groups, seeds)}"
+
+
+def _after_a_pause(group: Group) -> int:
+    return sum(phase <= STARTING_PHASES for phase in group.phases)
+
+
+def _chance(groups: Sequence[Group], seeds: int) -> str:
+    if seeds == 1:
+        return "All had the same seed, so chance does not show here; try --seeds 10."
+    starts = Counter((group.speed, phase) for group in groups for phase in set(group.phases))
+    if mixed := sum(count > 1 for count in starts.values()):
+        return f"Over {seeds} seeds, chance changed the outcome in {mixed} of {len(starts)} phases."
+    return f"All {seeds} seeds gave the same outcome in every phase."
 
 
 def _outcome(group: Group) -> str:

@@ -162,6 +162,8 @@ class CommandRunner:
 
     def _print(self, name: str) -> str:
         field = find_field(name)
+        if field.name == "Flags":
+            return f"Flags = {', '.join(self.debugger.game.state.flags) or '(none)'}"
         value = show_value(field, field.read(self.debugger.game.memory))
         more = "..." if len(value) > _SHOWN_CHARACTERS else ""
         return f"{field.name} = {value[:_SHOWN_CHARACTERS]}{more}"

@@ -1,6 +1,7 @@
 """`zztick timing`: why a stat ticked, skipped or lagged."""
 
 import json
+import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
@@ -15,12 +16,26 @@ from frontend.cli.progress import with_progress
 from zztick import InputError
 from zztick.cores.protocol import CORES, ORIGINAL
 from zztick.formats.safe_write import write_atomically
+from zztick.sources.gathering import open_source
+from zztick.tools.check.code.flags import WorldFlags
 from zztick.tools.timing.autoplay import PHASES
+from zztick.tools.timing.conditions import parse_condition
 from zztick.tools.timing.cycles import check_cycles, unreadable_boards
 from zztick.tools.timing.lag import DEFAULT_CPU, LAG_TICKS, measure_lag
 from zztick.tools.timing.speeds import measure_speeds
-from zztick.tools.timing.sweep import DEFAULT_TICKS, MET, group_trials, record_trial, run_trials
+from zztick.tools.timing.sweep import (
+    CRASHED,
+    DEFAULT_TICKS,
+    MET,
+    MOST_SEEDS,
+    NOT_MET,
+    choose_group,
+    group_trials,
+    record_trial,
+    run_trials,
+)
 from zztick.tools.timing.why import explain_turn
+from zztick.worlds.model import WorldFile
 
 phase_option = click.option(
     "--phase",
@@ -117,23 +132,68 @@ def why(as_json: bool, **choices: Any) -> None:
     help="Give it once for each speed to try.",
 )
 @click.option("--seed", type=int, metavar="N", help="Seed of the random generator.")
+@click.option(
+    "--seeds",
+    type=click.IntRange(1, MOST_SEEDS),
+    default=1,
+    metavar="N",
+    help="Try this many seeds, counting up from --seed.",
+)
 @click.option("--record", type=options.FILE, help="Write a tape of a run that goes another way.")
+@click.option(
+    "--group",
+    metavar="ROW|met|not-met|crashed",
+    callback=lambda _context, _option, text: _group_wanted(text),
+    help="The group to record [default: the smallest].",
+)
 @options.timer_clock_option
 @options.tape_option
 @options.core_options
 @options.json_option
-def sweep(as_json: bool, record: Path | None, speeds: Sequence[int], **choices: Any) -> None:
+def sweep(
+    as_json: bool,
+    record: Path | None,
+    group: str | int | None,
+    speeds: Sequence[int],
+    seeds: int,
+    **choices: Any,
+) -> None:
     """Play from all 420 phases of the tick counter, and group the outcomes."""
     check_outputs(record=record)
     check_record(record, choices["tape"])
-    total = len(PHASES) * max(len(set(speeds)), 1)
-    groups = group_trials(with_progress(run_trials(speeds=speeds, **choices), total, "Sweeping"))
-    _print(as_json, groups, timing_reports.sweep(groups, choices["until"], choices["ticks"]))
+    if group and not record:
+        raise InputError("--group says what to record, so it needs --record FILE")
+    total = len(PHASES) * max(len(set(speeds)), 1) * seeds
+    trials = run_trials(speeds=speeds, seeds=seeds, **choices)
+    groups = group_trials(with_progress(trials, total, "Sweeping"))
+    lines = timing_reports.sweep(groups, choices["until"], choices["ticks"])
+    _print(as_json, [each.as_json() for each in groups], lines)
+    for doubt in _unset_flags(choices["source"], choices["world"], choices["until"]):
+        say(doubt, err=as_json)
     if record:
-        odd = min(groups, key=lambda group: (len(group.phases), group.outcome == MET))
-        tape = record_trial(phase=odd.phases[0], speed=odd.speed, **choices)
+        chosen = choose_group(groups, group)
+        phase, choices["seed"] = chosen.phases[0], chosen.seeds[0]
+        tape = record_trial(phase=phase, speed=chosen.speed, **choices)
         write_atomically(record, str(tape).encode())
-        click.echo(f"Recorded phase {odd.phases[0]} at speed {odd.speed}.", err=as_json)
+        with_seed = f" with seed {chosen.seeds[0]}" if seeds > 1 else ""
+        click.echo(f"Recorded phase {phase} at speed {chosen.speed}{with_seed}.", err=as_json)
+
+
+def _group_wanted(text: str | None) -> str | int | None:
+    outcome = text and text.lower().replace("-", " ")
+    if text is None or outcome in (MET, NOT_MET, CRASHED):
+        return outcome
+    if not re.fullmatch("[1-9][0-9]{0,5}", text):
+        raise click.BadParameter("give a row of the table, from 1, or met, not-met or crashed")
+    return int(text)
+
+
+def _unset_flags(source: Path | None, world: str | None, until: str) -> list[str]:
+    names = dict.fromkeys(parse_condition(until).flags)
+    if not names:
+        return []
+    flags = WorldFlags(WorldFile.from_bytes(open_source(source, world).world_data))
+    return [doubt for name in names if (doubt := flags.doubt_about(name))]
 
 
 @command.command("lag")

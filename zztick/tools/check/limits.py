@@ -6,6 +6,7 @@ from typing import Final
 from engine.layout import elements
 from engine.layout.limits import BOARD_SLOTS, FLAG_COUNT, MAX_STATS, STAT_SLOTS
 from engine.storage.packing import FILE_BUFFER_BYTES
+from zztick.inspect.dos_memory import WORLD_ROOM, memory_needed, memory_warning
 from zztick.tools.check.code.board_code import BoardCode
 from zztick.tools.check.code.faults import shown
 from zztick.tools.check.dead_ends import TITLE_BOARD, corrupt_boards, dead_ends
@@ -48,6 +49,10 @@ def _world_limits(world: WorldFile) -> Iterator[CheckFinding]:
     if count > BOARD_SLOTS:
         room = f"ZZT has room for {BOARD_SLOTS}. The rest are loaded over other data"
         yield _finding("error", None, f"The world has {count} boards, and {room}.")
+    data = world.to_bytes()
+    if warning := memory_warning(data):
+        level: Level = "error" if memory_needed(data) > WORLD_ROOM else "warning"
+        yield _finding(level, None, f"The world is too big: {warning}.")
     if not 0 <= world.start_board < count:
         start = f"board {world.start_board}, which does not exist"
         yield _finding("error", None, f"Play starts on {start}.")

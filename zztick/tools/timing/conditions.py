@@ -3,6 +3,7 @@
 import operator
 import re
 from collections.abc import Callable
+from itertools import pairwise
 from typing import Any, Final, NamedTuple
 
 from engine.layout.shapes import Number, Text
@@ -29,6 +30,12 @@ class Condition(NamedTuple):
     text: str
     choices: list[list[Test]]
     """It holds if all the tests of any one choice do."""
+
+    @property
+    def flags(self) -> list[bytes]:
+        """The names that it asks about."""
+        pairs = pairwise(_WORD.findall(self.text))
+        return [_codes(name).upper() for word, name in pairs if word.lower() == "flag"]
 
     def holds(self, memory: memoryview) -> bool:
         """`memory` is the data segment, as `Game.memory` gives it."""

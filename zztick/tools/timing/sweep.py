@@ -19,6 +19,9 @@ MET: Final = "met"
 NOT_MET: Final = "not met"
 CRASHED: Final = "crashed"
 DEFAULT_TICKS: Final = LAST_TICK
+MOST_SEEDS: Final = 1000
+
+_SEED_COUNT: Final = 1 << 32
 
 
 class Trial(NamedTuple):
@@ -29,9 +32,11 @@ class Trial(NamedTuple):
     """Of a crash, or of a run that stopped early."""
     tick: int
     """The tick of play in which the run ended."""
+    seed: int
+    used_random: bool
 
 
-class Group(NamedTuple):
+class _GroupFields(NamedTuple):
     speed: int
     outcome: str
     cause: str
@@ -40,13 +45,28 @@ class Group(NamedTuple):
     """For each of the phases."""
 
 
+class Group(_GroupFields):
+    """Runs that ended alike. Its other attributes stay out of the tuple, which callers unpack."""
+
+    def __init__(self, *_: object, **__: object) -> None:
+        self.seeds: list[int] = []
+        """For each of the phases."""
+        self.random_runs = 0
+        """How many of the runs drew from the random generator."""
+
+    def as_json(self) -> dict[str, Any]:
+        return self._asdict() | vars(self)
+
+
 class _EveryCheckpoint(Checkpoints):
     def is_one_due(self) -> bool:
         return True
 
 
 def sweep_phases(source: Source = None, *, until: str, **choices: Any) -> list[Group]:
-    """Takes `ticks`, the longest run, `speeds`, a list, and the options of `open_world`."""
+    """Takes `ticks`, the longest run; `speeds`, a list; `seeds`, how many to try, counting up from
+    `seed`; and the options of `open_world`.
+    """
     return group_trials(run_trials(source, until, **choices))
 
 
@@ -55,6 +75,7 @@ def run_trials(
     until: str,
     ticks: int = DEFAULT_TICKS,
     speeds: Sequence[int] = (),
+    seeds: int = 1,
     **choices: Any,
 ) -> Iterator[Trial]:
     condition = parse_condition(instance("until", until, str))
@@ -62,11 +83,16 @@ def run_trials(
     if not isinstance(speeds, Iterable):
         raise InputError(f"speeds must be a list, not {shown(speeds)}")
     speeds = [whole_number("speed", speed, 0, SLOWEST_SPEED) for speed in speeds]
+    seeds = whole_number("seeds", seeds, 1, MOST_SEEDS)
     for setting in [{"speed": speed} for speed in dict.fromkeys(speeds)] or [{}]:
-        yield from _trials(Autoplay(source, **choices | setting), condition, ticks)
+        for _ in range(seeds):
+            play = Autoplay(source, **choices | setting)
+            seed = play.game.recording().seed
+            yield from _trials(play, condition, ticks, seed)
+            setting["seed"] = (seed + 1) % _SEED_COUNT
 
 
-def _trials(play: Autoplay, condition: Condition, ticks: int) -> Iterator[Trial]:
+def _trials(play: Autoplay, condition: Condition, ticks: int, seed: int) -> Iterator[Trial]:
     """Each run starts from a copy of the machine as it was just before the first tick."""
     runner = play.game.runner
     checkpoints = runner.checkpoints = _EveryCheckpoint(runner.system, runner.core)
@@ -82,8 +108,10 @@ def _trials(play: Autoplay, condition: Condition, ticks: int) -> Iterator[Trial]
         runner.restart(checkpoint)
         runner.run_to(first_tick)
         play.start(phase)
+        generator = play.state.random_seed
         outcome, cause = _run(play, condition, ticks)
-        yield Trial(speed, phase, outcome, cause, play.tick - play.is_at_tick())
+        tick, used_random = play.tick - play.is_at_tick(), play.state.random_seed != generator
+        yield Trial(speed, phase, outcome, cause, tick, seed, used_random)
 
 
 def _run(play: Autoplay, condition: Condition, ticks: int) -> tuple[str, str]:
@@ -102,11 +130,24 @@ def _run(play: Autoplay, condition: Condition, ticks: int) -> tuple[str, str]:
 def group_trials(trials: Iterable[Trial]) -> list[Group]:
     """By speed, and within a speed the commonest outcome first."""
     groups: dict[tuple[int, str, str], Group] = {}
-    for speed, phase, outcome, cause, tick in trials:
+    for speed, phase, outcome, cause, tick, seed, used_random in trials:
         group = groups.setdefault((speed, outcome, cause), Group(speed, outcome, cause, [], []))
         group.phases.append(phase)
         group.ticks.append(tick)
+        group.seeds.append(seed)
+        group.random_runs += used_random
     return sorted(groups.values(), key=lambda group: (group.speed, -len(group.phases)))
+
+
+def choose_group(groups: Sequence[Group], wanted: str | int | None = None) -> Group:
+    """By its place, from 1, or else the smallest of those with that outcome, or of all."""
+    if isinstance(wanted, int):
+        choices = groups[wanted - 1 : wanted]
+    else:
+        choices = [group for group in groups if wanted in (None, group.outcome)]
+    if not choices:
+        raise InputError(f"there is no group {wanted!r} to record")
+    return min(choices, key=lambda group: (len(group.phases), group.outcome == MET))
 
 
 def record_trial(

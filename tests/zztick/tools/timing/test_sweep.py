@@ -46,3 +46,13 @@ def test_refusals():
         sweep_phases(RACE, until="Health=100")
     with pytest.raises(InputError, match="no tape can set this phase"):
         record_trial(RACE, "flag won", 200, ticks=1, speed=0)
+
+
+def test_more_seeds_show_a_coin_flip():
+    coin = world("at 2,1 solid", robot("A", "#if blocked rndns end", "#set won", at="2,2"))
+    (only,) = sweep_phases(coin, until="flag won", ticks=1)
+    assert only.random_runs == 420 and len(tuple(only)) == 5
+    groups = sweep_phases(coin, until="flag won", ticks=1, seed=2**32 - 2, seeds=4)
+    assert {group.outcome for group in groups} == {"met", "not met"}
+    seeds = [seed for group in groups for seed in set(group.seeds)]
+    assert sorted(seeds) == [0, 1, 2**32 - 2, 2**32 - 1]

@@ -26,6 +26,12 @@ class WorldFlags:
             if isinstance(board, BoardFile):
                 self._learn(board)
 
+    def doubt_about(self, flag: bytes) -> str:
+        """A sentence, if the flag is neither set from the start nor by any program."""
+        if flag in self._set:
+            return ""
+        return f"No program sets the flag {shown(flag)}.{suggestion(flag, self._set)}"
+
     def faults(self, script: Script, statement: Statement) -> Iterator[CodeFault]:
         flag, is_test = statement.word, statement.condition == "flag"
         if not is_test and statement.verb not in ("set", "clear"):

@@ -1,0 +1,48 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from tests.support.command_line import zztick
+from tests.zztick.tools.timing.worlds import robot, world
+from zztick import Tape, open_world
+
+__all__ = ["zztick"]
+
+SWEEP = "timing sweep COIN.ZZT --ticks 1"
+
+
+@pytest.fixture(autouse=True)
+def coin(zztick):
+    flip = robot("A", "#if blocked rndns end", "#set heads", at="2,2")
+    Path("COIN.ZZT").write_bytes(world("at 2,1 solid", flip))
+
+
+def test_it_tells_of_the_generator_and_of_a_flag_that_nothing_sets(zztick):
+    out = zztick(f"{SWEEP} --until 'flag haeds or flag heads'").out
+    assert "420 of the runs used the random generator" in out
+    assert out.count("No program sets") == 1 and "HAEDS. Did you mean HEADS?" in out
+
+
+@pytest.mark.parametrize(("group", "flags"), [("met", ["HEADS"]), ("not-met", [])])
+def test_the_chosen_group_is_recorded_with_its_seed(zztick, group, flags):
+    line = f"{SWEEP} --until 'flag heads' --seed 4294967294 --seeds 4 --json"
+    groups = json.loads(zztick(f"{line} --record t --group {group}").out)
+    assert sum(each["random_runs"] for each in groups) == 4 * 420
+    tape = Tape.load("t")
+    game = open_world("COIN.ZZT", tape=tape)
+    game.step(tape.length)
+    assert game.state.flags == flags
+
+
+@pytest.mark.parametrize(
+    ("options", "problem"),
+    [
+        ("--group 1", "needs --record"),
+        ("--record t --group best", "met, not-met or crashed"),
+        ("--record t --group 2", "no group 2"),
+    ],
+)
+def test_mistakes(zztick, options, problem):
+    status, _, err = zztick(f"{SWEEP} --until 'flag heads' {options}")
+    assert status == 2 and problem in err and not Path("t").exists()
