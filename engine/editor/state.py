@@ -4,7 +4,8 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from engine.layout import elements
+from engine.layout import elements, limits
+from engine.layout import offsets as at
 from engine.memory.board import make_tile
 from hw.state import Stateful
 
@@ -16,6 +17,11 @@ TYPING: Final = 2
 FIRST_COLOR: Final = 0x09
 LAST_COLOR: Final = 0x0F
 NOWHERE: Final = -1
+LAST_CHOICES: Final = [
+    (at.BOARD_FILE, limits.LINE_TEXT + 1),
+    (at.EDITOR_DEFAULTS, at.HINTS - at.EDITOR_DEFAULTS),
+]
+"""Offset and size of what the editor remembers in the data segment, apart from the world."""
 
 _YELLOW: Final = 0x0E
 

@@ -10,6 +10,7 @@ MAX_STATS: Final = 150
 """Besides the player."""
 FLAG_COUNT: Final = 10
 KEY_COUNT: Final = 7
+HELP_PAGE_SLOTS: Final = 24
 
 # Capacities of strings, which take one more byte for their length.
 SHORT_TEXT: Final = 20

@@ -93,11 +93,15 @@ def save_world(game: Engine, name: bytes) -> None:
     clear_row(game, 5)
 
 
-def _write_world(game: Engine, file: PascalFile) -> bool:
+def header_bytes(game: Engine) -> bytes:
     image = game.image
     header = _VERSION_MARK + image.block(at.BOARD_COUNT, 2)
-    header = (header + image.block(at.AMMO, at.WORLD_HEADER_BYTES)).ljust(HEADER_BYTES, b"\0")
-    game.heap.write(image.long(at.FILE_BUFFER), header)
+    return (header + image.block(at.AMMO, at.WORLD_HEADER_BYTES)).ljust(HEADER_BYTES, b"\0")
+
+
+def _write_world(game: Engine, file: PascalFile) -> bool:
+    header = header_bytes(game)
+    game.heap.write(game.image.long(at.FILE_BUFFER), header)
     file.write(header)
     if report_error(game):
         return False

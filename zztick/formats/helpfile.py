@@ -6,8 +6,7 @@ from itertools import accumulate
 from pathlib import Path
 from typing import Final
 
-from engine.layout.limits import LINE_TEXT
-from engine.layout.offsets import HELP_PAGE_SLOTS
+from engine.layout.limits import HELP_PAGE_SLOTS, LINE_TEXT
 from zztick.formats.cp437 import to_codes
 
 PAGE_FOLDER: Final = Path(__file__).parents[1] / "data" / "help"

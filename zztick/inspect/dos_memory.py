@@ -2,14 +2,13 @@
 
 from typing import Final
 
-from engine.layout import offsets as at
 from engine.storage.packing import FILE_BUFFER_BYTES
-from hw.ram import CONVENTIONAL_END, far, linear
 from zztick.formats.errors import InputError
+from zztick.inspect.game_state import HEAP_ADDRESSES
 from zztick.worlds.header import board_count
 from zztick.worlds.model import BoardFile, split_boards
 
-WORLD_ROOM: Final = CONVENTIONAL_END - linear(far(at.HEAP_SEGMENT, 0)) - FILE_BUFFER_BYTES
+WORLD_ROOM: Final = len(HEAP_ADDRESSES) - FILE_BUFFER_BYTES
 """The bytes that ZZT 3.2 leaves for a world on this PC."""
 PLAYING_ROOM: Final = FILE_BUFFER_BYTES
 """Play needs about one more board's worth, for text windows and for a board that has grown."""

@@ -8,8 +8,17 @@ from engine.memory.board import Board
 from engine.memory.tile_types import TileTypes
 from engine.memory.world import World
 from engine.pascal.image import Image
-from hw.ram import SEGMENT_BYTES, read_far
+from hw.ram import CONVENTIONAL_END, SEGMENT_BYTES, far, linear, read_far
 from zztick.formats.cp437 import to_text
+
+DATA_START: Final = at.DATA
+"""Where the data segment lies in memory."""
+HEAP_ADDRESSES: Final = range(linear(far(at.HEAP_SEGMENT, 0)), CONVENTIONAL_END)
+SCHEDULERS_FIELDS: Final = (
+    *(at.TICK_COUNTER, at.CURRENT_STAT, at.TICK_STAMP),
+    *(at.INPUT_X, at.INPUT_Y, at.INPUT_KEY, at.FIRING, at.KEY_BUFFER),
+)
+"""The scheduler changes these after the last stat's visit, with no stop between at speed 0."""
 
 _NAME_BYTES: Final = limits.SHORT_TEXT + 1
 

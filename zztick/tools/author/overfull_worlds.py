@@ -8,7 +8,7 @@ from random import Random
 from typing import Final
 
 from engine.layout import elements, limits
-from engine.layout import offsets as at
+from zztick.formats.fields import find_field
 from zztick.worlds.element_defaults import CYCLES, color_of
 from zztick.worlds.model import CELLS, WIDTH, BoardFile, StatRecord, WorldFile
 
@@ -33,9 +33,18 @@ def generate_overfull_world(seed: int, number: int) -> bytes:
     world = WorldFile(
         [_board(chance, 1, last_board) for _ in range(last_board + 1)], name=b"OVERFULL"
     )
-    pointer, length = at.BOARD_POINTERS + number * 4, at.BOARD_LENGTHS + number * 2
-    reach = chance.choice((pointer, pointer, length, chance.randrange(at.MAX_SHOTS, at.WORLD_NAME)))
-    stats = (reach - at.BOARD_PARAMS) // at.STAT_BYTES + chance.randrange(3)
+    pointer, length, settings, name = (
+        find_field(field).offset
+        for field in (
+            f"BoardPointers[{number}]",
+            f"BoardLengths[{number}]",
+            "MaxShots",
+            "WorldName",
+        )
+    )
+    reach = chance.choice((pointer, pointer, length, chance.randrange(settings, name)))
+    player = find_field("BoardParams[0]")
+    stats = (reach - player.offset) // (player.end - player.offset) + chance.randrange(3)
     world.boards[number], world.start_board = _board(chance, stats, last_board), number
     return world.to_bytes()
 

@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from itertools import islice, zip_longest
 from typing import Final, NamedTuple
 
-from engine.layout import offsets as at
 from engine.layout.fields import DATA_SEGMENT, NOT_COMPARED, SEGMENT
 from engine.layout.shapes import Text
 from hw.frame import CELL_BYTES, COLUMNS
 from hw.machine import Machine
-from hw.ram import CONVENTIONAL_END, SEGMENT_BYTES, read_word
+from hw.ram import SEGMENT_BYTES, read_word
 from hw.vga_text import TEXT_MEMORY
 from zztick.api.game import Game
 from zztick.formats.fields import show_value
+from zztick.inspect.game_state import DATA_START, HEAP_ADDRESSES
 
 MAX_DIFFERENCES: Final = 40
 """Of each kind: fields, heap bytes, screen cells."""
@@ -31,7 +31,9 @@ def _compared_ranges() -> list[range]:
     skipped = [field for field in DATA_SEGMENT.fields if field.name in NOT_COMPARED]
     starts = [0, *(field.end for field in skipped)]
     ends = [*(field.offset for field in skipped), SEGMENT_BYTES]
-    return [range(at.DATA + start, at.DATA + end) for start, end in zip(starts, ends, strict=True)]
+    return [
+        range(DATA_START + start, DATA_START + end) for start, end in zip(starts, ends, strict=True)
+    ]
 
 
 _RANGES: Final = _compared_ranges()
@@ -60,13 +62,13 @@ def _fields(native: Game, original: Game) -> Iterator[Difference]:
     last = None
     for span in _RANGES:
         for address in _differing(ours, theirs, span):
-            field = SEGMENT.leaf_at(address - at.DATA)
+            field = SEGMENT.leaf_at(address - DATA_START)
             if field is None:
-                yield _byte(f"byte {address - at.DATA:04X}", ours[address], theirs[address])
+                yield _byte(f"byte {address - DATA_START:04X}", ours[address], theirs[address])
             elif field != last:
                 last, values = field, [field.read(game.memory) for game in (native, original)]
                 if values[0] == values[1] and isinstance(field.shape, Text):
-                    name = f"{field.name}, stale byte {address - at.DATA - field.offset}"
+                    name = f"{field.name}, stale byte {address - DATA_START - field.offset}"
                     yield _byte(name, ours[address], theirs[address])
                 else:
                     yield Difference(field.name, *(show_value(field, value) for value in values))
@@ -78,7 +80,7 @@ def _byte(name: str, ours: int, theirs: int) -> Difference:
 
 def _heap(ours: bytearray, theirs: bytearray) -> Iterator[Difference]:
     """All of it, with the freed bytes and the list of holes."""
-    for address in _differing(ours, theirs, range(at.HEAP_SEGMENT << 4, CONVENTIONAL_END)):
+    for address in _differing(ours, theirs, HEAP_ADDRESSES):
         yield _byte(f"heap {address >> 4:04X}:{address & 15:04X}", ours[address], theirs[address])
 
 

@@ -5,12 +5,12 @@ from collections.abc import Callable
 from typing import Any, Final, NamedTuple
 
 from engine.layout import limits
-from engine.layout import offsets as at
 from engine.layout.shapes import Field, Number, Text
 from engine.layout.stops import AT_LINE, AT_STAT, AT_TICK
 from zztick.formats.cp437 import to_text
 from zztick.formats.errors import InputError
 from zztick.formats.fields import find_field, show_value
+from zztick.inspect.game_state import SCHEDULERS_FIELDS
 from zztick.tools.debug.probe import Probe
 from zztick.tools.debug.turn_grid import loss_text
 from zztick.tools.timing.conditions import parse_condition
@@ -22,11 +22,6 @@ KINDS: Final = (
 _WORD: Final = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
 _LABEL_LINES: Final = re.compile(rb"(:[^\r\0]*\r?)+")
 _FLAGS: Final = find_field("Flags")
-# It changes these after the last stat's visit, with no stop in between if the speed is 0.
-_SCHEDULERS_OWN: Final = (
-    *(at.TICK_COUNTER, at.CURRENT_STAT, at.TICK_STAMP),
-    *(at.INPUT_X, at.INPUT_Y, at.INPUT_KEY, at.FIRING, at.KEY_BUFFER),
-)
 
 
 class Break(NamedTuple):
@@ -74,7 +69,9 @@ def on_change(name: str) -> Break:
     def tell(old: bytes, new: bytes) -> str:
         return _first_change(field, old, new) if old != new else ""
 
-    return Break(f"change {field.name}", AT_LINE, read, tell, True, field.offset in _SCHEDULERS_OWN)
+    return Break(
+        f"change {field.name}", AT_LINE, read, tell, True, field.offset in SCHEDULERS_FIELDS
+    )
 
 
 def _first_change(field: Field, old: bytes, new: bytes) -> str:

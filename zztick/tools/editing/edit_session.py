@@ -6,30 +6,26 @@ from typing import Final
 
 from dos.bios.faults import Crash
 from engine.context import Engine
+from engine.editor import pointer_fixes
 from engine.editor.sidebar import draw_everything
 from engine.editor.size_limit import has_room
-from engine.editor.state import DRAWING, MOVING
+from engine.editor.state import DRAWING, LAST_CHOICES, MOVING
+from engine.editor.world_file import file_name, set_file_name, world_bytes
 from engine.layout import limits
-from engine.layout import offsets as at
 from engine.main.core import EDITING, NativeCore
 from engine.memory.element_table import install_tile_types
 from engine.menus.load_save import WORLD, load_world
+from engine.storage.pascal_file import take_error
 from zztick.api.game import Game
 from zztick.formats.errors import GameCrash, InputError
 from zztick.formats.tape import Tape
 from zztick.sources.drive_contents import HELP_FILE, Content
-from zztick.tools.editing import pointer_fixes
-from zztick.tools.editing.packed import Essence, check_editable, essence_of, world_bytes
+from zztick.tools.editing.packed import Essence, check_editable, essence_of
 from zztick.tools.editing.undo import Place, Steps
 from zztick.worlds.header import with_name
 
 UNTITLED: Final = "UNTITLED"
 
-# Offset and size of what undo leaves alone: the author's last choices.
-_CHOICES: Final = [
-    (at.BOARD_FILE, limits.LINE_TEXT + 1),
-    (at.EDITOR_DEFAULTS, at.HINTS - at.EDITOR_DEFAULTS),
-]
 # Escape ends every prompt but the one for a new board's title, which wants some text.
 _WAY_OUT: Final = ("escape", "escape", "escape", "-", "enter")
 _LONGEST_PAUSE: Final = 48  # timer interrupts
@@ -164,7 +160,7 @@ class EditSession:
                 load_world(engine, _PARKED, WORLD)
             finally:
                 del files[parked]
-            engine.image.set_text(at.WORLD_FILE, limits.LINE_TEXT, self.name.encode("latin-1"))
+            set_file_name(engine, self.name)
 
     def start_trial(self, tape: Tape) -> Game:
         """A game of its own, in play on this board. What it does and saves stays in it."""
@@ -198,8 +194,8 @@ class EditSession:
         self._check_board()
         pointer_fixes.keep_copied_program(engine, editor)
         pointer_fixes.drop_false_bindings(engine)
-        # Left pending, it would make the next save fail.
-        engine.image.set_word(at.IO_RESULT, 0)
+        # Left pending, an I/O error would make the next save fail.
+        take_error(engine)
         before = self._essence, self._board
         self._read_world()
         if is_new_world:
@@ -227,7 +223,7 @@ class EditSession:
     def _read_world(self) -> None:
         self.world = world_bytes(self.engine)
         self._essence, self._board = essence_of(self.world), self.engine.world.current_board
-        self.name = self.engine.image.text(at.WORLD_FILE).decode("latin-1")
+        self.name = file_name(self.engine)
 
     def _travel(self, move: Callable[[], Place | None]) -> bool:
         self.require_ready()
@@ -235,7 +231,7 @@ class EditSession:
         if cursor is None:
             return False
         self.editor.x, self.editor.y = self._cursor = cursor
-        self._show_present(_CHOICES)
+        self._show_present(LAST_CHOICES)
         return True
 
     def _show_present(self, kept: list[tuple[int, int]] | None = None) -> None:
@@ -252,7 +248,7 @@ class EditSession:
         for offset, block in blocks.items():
             image.set_block(offset, block)
         if step.world == self._world_number:
-            image.set_text(at.WORLD_FILE, limits.LINE_TEXT, self.name.encode("latin-1"))
+            set_file_name(engine, self.name)
         self._world_number = step.world
         install_tile_types(image, True)
         engine.sound.stop()

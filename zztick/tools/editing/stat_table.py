@@ -1,17 +1,17 @@
-"""Changes to stats that the original's editor cannot make. Use them in `Workbench.changing`."""
+"""Changes to stats that the original's editor cannot make. Use them in `EditSession.changing`."""
 
 from typing import Final
 
 from engine.context import Engine
 from engine.editor.programs import sharers_of
 from engine.editor.size_limit import packed_size
-from engine.layout import offsets as at
 from engine.memory.board import NO_STAT, on_board
 from engine.memory.stat import Stat
 from engine.rules.stat_list import move_stat
 from engine.storage.packing import FILE_BUFFER_BYTES
 from zztick.formats.errors import InputError
 from zztick.formats.fields import find_field, parse_assignment, show_value
+from zztick.inspect.game_state import data_segment
 from zztick.inspect.stats import read_stats
 
 INDEX: Final = "Index"
@@ -30,7 +30,7 @@ def show_field(engine: Engine, index: int, name: str) -> str:
     if name == "Length" and 0 < owner < index:
         return str(-owner)
     field = find_field(f"BoardParams[{index}].{name}")
-    return show_value(field, field.read(memoryview(engine.machine.ram)[at.DATA :]))
+    return show_value(field, field.read(data_segment(engine.machine.ram)))
 
 
 def set_field(engine: Engine, index: int, name: str, text: str) -> int:

@@ -2,12 +2,12 @@
 
 from typing import Final, NamedTuple
 
-from engine.layout import offsets as at
 from hw.ram import CONVENTIONAL_END
+from zztick.inspect.game_state import DATA_START
 
 _PAGE_BYTES: Final = 2048
 # The data segment and the heap. Copying them whole is what makes undoing exact.
-_PAGE_STARTS: Final = range(at.DATA, CONVENTIONAL_END, _PAGE_BYTES)
+_PAGE_STARTS: Final = range(DATA_START, CONVENTIONAL_END, _PAGE_BYTES)
 
 Place = tuple[int, int]
 
@@ -21,7 +21,7 @@ class Step(NamedTuple):
     cursor_after: Place
 
     def write_to(self, ram: bytearray) -> None:
-        ram[at.DATA : CONVENTIONAL_END] = b"".join(self.pages)
+        ram[DATA_START:CONVENTIONAL_END] = b"".join(self.pages)
 
 
 class Steps:

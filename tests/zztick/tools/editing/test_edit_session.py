@@ -4,12 +4,12 @@ from itertools import pairwise
 import pytest
 
 from engine.editor.state import MOVING
+from engine.editor.world_file import world_bytes
 from tests.fuzz.editing_tapes import editing_case
 from tests.support.editing import board_of, open_bench, shop, shows, work
 from zztick import GameCrash, InputError, Tape
 from zztick.sources.drive_contents import Content
 from zztick.tools.editing.edit_session import EditSession
-from zztick.tools.editing.packed import world_bytes
 from zztick.worlds.model import RawBoard
 from zztick.worlds.text_reader import build_world
 

@@ -2,10 +2,10 @@ from itertools import permutations
 
 import pytest
 
+from engine.editor.world_file import world_bytes
 from tests.support.editing import board_of, open_bench, shop, work
 from zztick import InputError
 from zztick.tools.editing import stat_table
-from zztick.tools.editing.packed import world_bytes
 from zztick.tools.editing.program_text import program_to_text, text_to_program
 from zztick.worlds.model import StatRecord
 
