@@ -43,9 +43,12 @@ class OtherEngine(InputError):
     """A sound world that ZZT 3.2 cannot play."""
 
 
-def kind_of(name: str, data: bytes) -> str:
-    """WORLD, SUPER_WORLD, SAVE or BOARD. The name counts only where the bytes cannot tell."""
-    suffix = suffix_of(name)
+def kind_of(name: str, data: bytes, file_name: str = "") -> str:
+    """WORLD, SUPER_WORLD, SAVE or BOARD. The name counts only where the bytes cannot tell.
+
+    `file_name` is for a file that messages call by another name, as they do one built from text.
+    """
+    suffix = suffix_of(file_name or name)
     if data.startswith(_SUPER_MARK) and data[3:4] == b"\0":
         return SUPER_WORLD
     if _is_world(data):

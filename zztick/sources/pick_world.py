@@ -11,14 +11,16 @@ from zztick.sources import file_kinds
 from zztick.sources.drive_contents import CONFIG_FILE
 from zztick.sources.drive_files import reload_name
 from zztick.sources.listing import ListedFile
+from zztick.sources.text_files import TEXT_SUFFIX, is_world_text
 
-_BY_PREFERENCE: Final = (dos_names.WORLD, dos_names.SUPER_WORLD, dos_names.SAVE, dos_names.BOARD)
+_BY_PREFERENCE: Final = (*dos_names.IN_MENUS, TEXT_SUFFIX)
 _LISTED: Final = 20
 
 
 def games_among(entries: list[ListedFile]) -> list[ListedFile]:
-    """Worlds first, and those nearest the top first."""
-    games = [each for each in entries if suffix_of(each.name) in _BY_PREFERENCE]
+    """Worlds first, and those nearest the top first. Texts count only in their absence."""
+    games = [each for each in entries if suffix_of(each.name) in dos_names.IN_MENUS]
+    games = games or list(filter(_is_world_text, entries))
     return sorted(games, key=lambda each: (_rank(each), each.name.count("/")))
 
 
@@ -75,6 +77,12 @@ def refusal(
     if zips := [each for each in entries if suffix_of(each.name) == dos_names.ARCHIVE]:
         return InputError(f"{label} holds no world, only zips; open one by itself: {_list(zips)}")
     return InputError(f"{label} holds no .ZZT, .SAV or .BRD file; open a world's own folder or zip")
+
+
+def _is_world_text(entry: ListedFile) -> bool:
+    with suppress(InputError):
+        return suffix_of(entry.name) == TEXT_SUFFIX and is_world_text(entry.read())
+    return False
 
 
 def _rank(entry: ListedFile) -> int:

@@ -4,6 +4,7 @@ from enum import Enum
 from typing import Final
 
 from engine.layout.limits import FLAG_COUNT, LINE_TEXT, MESSAGE_TEXT, SHORT_TEXT
+from zztick.formats.dos_names import BOARD, SAVE, WORLD
 from zztick.formats.errors import InputError
 from zztick.worlds import text_values
 from zztick.worlds.model import BoardFile, WorldFile
@@ -29,6 +30,10 @@ class FileKind(Enum):
     SAVE = "save"
     BOARD = "board"
     RAW = "raw"
+
+    @property
+    def suffix(self) -> str:
+        return {FileKind.SAVE: SAVE, FileKind.BOARD: BOARD}.get(self, WORLD)
 
 
 class BoardNames:

@@ -32,6 +32,8 @@ def write_text(data: bytes, kind: FileKind = FileKind.WORLD) -> str:
     """Never fails: what cannot be read as that kind of file is written as its bytes."""
     legend = Legend()
     try:
+        if kind is FileKind.RAW:
+            raise InputError("not a file of ZZT 3.2")
         head, body = (_board_file if kind is FileKind.BOARD else _world_file)(data, legend)
     except InputError as problem:
         kind, head, body = FileKind.RAW, [f"# {problem}"], list(_hex_lines("trailing", data))

@@ -1,0 +1,49 @@
+"""Recognises a file that holds a world as text, and builds it."""
+
+import codecs
+import re
+from typing import TYPE_CHECKING, Final
+
+from zztick.formats import dos_names
+from zztick.formats.errors import InputError
+
+if TYPE_CHECKING:
+    from zztick.worlds.text_reader import BuiltText
+
+TEXT_SUFFIX: Final = ".TXT"
+
+_START_BYTES: Final = 1 << 16
+# The first line that is not blank or a comment.
+_FIRST_STATEMENT: Final = re.compile(
+    r"(?:\s|#(?! += ).*+)*+"
+    r"(?:zztick-text\b|(?:world|board|picture|colors)\s|(?:at|stat|text) +\d+,|\||\S += )"
+)
+
+
+def is_world_text(data: bytes) -> bool:
+    """Also true of one in the wrong encoding, so that its reader can say so."""
+    is_wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    start = data[:_START_BYTES].decode("utf-16" if is_wide else "utf-8-sig", "replace")
+    return "\0" not in start and _FIRST_STATEMENT.match(start.replace("\r", "\n")) is not None
+
+
+def build_file(title: str, data: bytes) -> "BuiltText":
+    """An error starts with `title:line:`, which editors can follow."""
+    from zztick.worlds.text_reader import read_text
+    from zztick.worlds.text_values import LineError
+
+    try:
+        return read_text(data.decode("utf-8-sig"))
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise InputError(f"{title}:{line}: this is not UTF-8; save the text as UTF-8") from None
+    except LineError as error:
+        raise InputError(f"{title}:{error.line}: {error.problem}") from None
+
+
+def built_name(name: str, text: "BuiltText") -> str:
+    """TOWN.ZZT for TOWN.TXT or TOWN.ZZT.TXT, and likewise for a save or a board."""
+    stem = dos_names.stem_of(name)
+    if dos_names.suffix_of(stem) in dos_names.IN_MENUS:
+        stem = dos_names.stem_of(stem)
+    return stem + text.kind.suffix
