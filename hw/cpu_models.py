@@ -23,12 +23,12 @@ class CpuModel(NamedTuple):
 
 
 # The flat rates are the XT's, times how much faster TOPBENCH's three processor kernels run on a
-# 386DX at 33 MHz and a 486DX2 at 66 MHz.
+# 386DX at 33 MHz and a 486DX2 at 66 MHz: 20 and 40 times.
 PRESETS: Final = {
-    "xt": CpuModel(230_000, 4 * CLOCK_HZ),
-    "at": CpuModel(950_000, 8 * _MILLION, is_286=True),
-    "386": CpuModel(4_000_000, is_estimate=True),
-    "486": CpuModel(9_000_000, is_estimate=True),
+    "xt": CpuModel(235_000, 4 * CLOCK_HZ),
+    "at": CpuModel(1_040_000, 8 * _MILLION, is_286=True),
+    "386": CpuModel(4_700_000, is_estimate=True),
+    "486": CpuModel(9_400_000, is_estimate=True),
 }
 
 

@@ -1,20 +1,27 @@
 """The processor clocks that the BIOS and DOS took on an IBM XT, where zztick's own take none.
 
-Each figure runs from the handler's first instruction to the end of its IRET.
+Each figure runs from the handler's first instruction to the end of its IRET, with memory refresh.
+The first seven are the usual path through a listing, timed on the 8088 of `hw.cpu`: IBM's XT BIOS
+of November 1982, and for DOS_TIME Microsoft's source of MS-DOS 4.0. The rest are estimates.
 """
 
 from typing import Final
 
-TIMER_HANDLER: Final = 480
-KEYBOARD_HANDLER: Final = 900
-PEEK_KEY: Final = 250
-READ_KEY: Final = 350
-SHIFT_FLAGS: Final = 220
-DOS_TIME: Final = 4000
-BIOS_TIME: Final = 280
+TIMER_HANDLER: Final = 420
+"""Without its INT 1Ch, which is run."""
+KEYBOARD_HANDLER: Final = 1180
+"""For each byte: the mean of an arrow key's press, 1,540, and its release, 820."""
+PEEK_KEY: Final = 330
+READ_KEY: Final = 490
+SHIFT_FLAGS: Final = 290
+BIOS_TIME: Final = 360
+DOS_TIME: Final = 6270
+
 OTHER_BIOS_CALL: Final = 600
-OTHER_DOS_CALL: Final = 1500
+OTHER_DOS_CALL: Final = 2300
+"""What MS-DOS 4.0 takes to enter and leave a call that does nothing. The disk takes no time."""
 EACH_CHARACTER: Final = 1200
+"""That the BIOS or DOS writes to the screen. Moving a row counts as one."""
 
 AT_CLOCKS_PERCENT: Final = 35
 """The AT needs this share of the XT's clocks, as it does in TOPBENCH's kernel of game code."""

@@ -1,8 +1,8 @@
 """The 286's clocks for each instruction. `steps` explains the rows, and `opcode_map` the forms.
 
-With no wait states, a read takes two clocks and a write one, and each row comes to the figure in
-Intel's *80286 Programmer's Reference Manual*. A jump's figure there includes the first fetch
-after it, which the bus unit adds here.
+With no wait states, a read takes two clocks and a write one. The rows then come to the figures in
+Intel's *80286 Programmer's Reference Manual*, or to a clock or two more where SingleStepTests'
+recordings of a real 286 show that. A jump's first fetch is added by the bus unit.
 """
 
 from typing import Final
@@ -20,7 +20,7 @@ PHRASES: Final = {
     "begin": "5",
     "load": "address 2 read 1",
     "store": "address 2 write",
-    "jump": "suspend 2 flush",
+    "jump": "suspend 3 flush",
     "push": "1 write16",
     "interrupt": "suspend 2 push push push 2 read16 read16 4 flush",
 }
@@ -36,8 +36,8 @@ _TABLE: Final[Table] = {
     "lea": {"Gm": "address 3"},
     "les lds": {"Gm": "address 2 read read 1"},
     "xlat": {"*": "load"},
-    "push": {"R Z F I J r": "store", "m": "address 2 read write"},
-    "pop": {"R Z F r": "load", "m": "address 2 read write"},
+    "push": {"R Z F I J r": "store", "m": "load 1 write"},
+    "pop": {"R Z F r": "load", "m": "load 1 write"},
     "pusha": {"*": "1 push push push push push push push push"},
     "popa": {"*": "2 read read read read read read read read 1"},
     "enter": {"*": "8 push 1 counted"},
@@ -51,7 +51,7 @@ _TABLE: Final[Table] = {
         "Gm": "load 2",
         "mG mI mJ": "load 1 write",
     },
-    "cmp test": {"rG Gr": "2", "AI rI rJ": "3", "Gm mG mI mJ": "load 1"},
+    "cmp test": {"rG Gr": "2", "AI rI rJ": "3", "mG mI": "load 1", "Gm mJ": "load 2"},
     "inc dec not neg": {"R r": "2", "m": "load 1 write"},
     "rol ror rcl rcr shl shr sar": {
         "r1": "2",
@@ -59,7 +59,7 @@ _TABLE: Final[Table] = {
         "rC rI": "5 counted",
         "mC mI": "load 2 counted write",
     },
-    "mul imul": {"r GrI GrJ": "5 bits", "m GmI GmJ": "load 3 bits"},
+    "mul imul": {"r GrI GrJ": "5 bits", "m GmI GmJ": "load 4 bits"},
     "div": {"r": "6 bits | 6 interrupt", "m": "load 4 bits | load 4 interrupt"},
     "idiv": {"r": "9 bits | 9 bits interrupt", "m": "load 7 bits | load 7 bits interrupt"},
     "aam": {"*": "16 | 6 interrupt"},
@@ -68,21 +68,21 @@ _TABLE: Final[Table] = {
     "cbw cwd lahf sahf clc stc sti cld std cmc hlt": {"*": "2"},
     "cli": {"*": "3"},
     "esc": {"*": "9"},
-    "jo jc jz jbe js jp jl jle jno jnc jnz jnbe jns jnp jnl jnle": {"*": "3 | jump"},
-    "loop loopz loopnz jcxz": {"*": "4 | 1 jump"},
-    "jmp": {"*": "jump"},
+    "jo jc jz jbe js jp jl jle jno jnc jnz jnbe jns jnp jnl jnle": {"*": "3 | 1 jump"},
+    "loop loopz loopnz jcxz": {"*": "4 | 2 jump"},
+    "jmp": {"I": "jump", "J": "1 jump"},
     "jmp-to": {"r": "jump", "m": "address 2 read jump"},
     "jmp-far": {"K": "4 jump", "m": "address 2 read read 2 jump"},
     "call": {"*": "jump write16"},
     "call-to": {"r": "jump write16", "m": "address 2 read jump write16"},
     "call-far": {"K": "2 push 2 jump write16", "m": "address 2 read read push 1 jump write16"},
-    "ret": {"*": "suspend 2 read jump"},
+    "ret": {"*": "suspend 3 read jump"},
     "retf": {"*": "suspend 2 read read 2 jump"},
     "iret": {"*": "suspend 2 read read read 2 jump"},
     "int": {"*": "interrupt"},
     "into": {"*": "3 | 1 interrupt"},
     "invalid": {"*": "interrupt"},
-    "movs": {"*": "2 read write"},
+    "movs": {"*": "2 read 1 write"},
     "lods": {"*": "load"},
     "stos": {"*": "store"},
     "cmps": {"*": "2 read read 2"},
