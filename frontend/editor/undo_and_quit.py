@@ -1,7 +1,6 @@
 """Undo, the offer to recover, and the question before quitting."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from typing import Final
 
 from frontend.live.canvas import ALARM, Canvas
@@ -117,12 +116,22 @@ class UndoAndQuit(Extension):
         try:
             self.edit_session.leave_prompts()
         finally:
-            with suppress(InputError):
-                self.recovery.keep_up(at_once=True)
-            if self.recovery.written:
-                self.farewells.append(
-                    f"unsaved work is in {self.recovery.written}; edit that world to get it back"
-                )
+            self._leave_work_behind()
+
+    def _leave_work_behind(self) -> None:
+        """Raises InputError if no folder takes it."""
+        try:
+            self.recovery.keep_up(at_once=True)
+        except InputError as refusal:
+            try:
+                path = self.recovery.write_elsewhere()
+            except InputError:
+                older = self.recovery.written
+                rest = f"; an earlier state of it is in {older}" if older else ""
+                raise InputError(f"unsaved work is lost: {refusal}{rest}") from None
+            raise InputError(f"{refusal}; the unsaved world is in {path} instead") from None
+        if written := self.recovery.written:
+            self.farewells.append(f"unsaved work is in {written}; edit that world to get it back")
 
     def _answer(self, key: str) -> None:
         self._asks_to_quit = key not in ("s", "d", "escape")

@@ -11,8 +11,8 @@ from typing import Final
 from frontend.live.extension import Extension
 from frontend.live.hooks import Hotkey
 from frontend.live.loop import LiveLoop
-from zztick import InputError
-from zztick.formats.safe_write import write_atomically
+from zztick import InputError, Tape
+from zztick.formats.tape_file import TapeFile
 from zztick.media.capture import Capture, SoundCapture, VideoCapture
 from zztick.media.clip import Clip
 from zztick.media.outputs import Outputs
@@ -79,16 +79,18 @@ class Captures(Extension):
 
     def _write_tape(self) -> None:
         path = _free_path(".tape")
-        _write_tape(self.loop, path)
+        TapeFile(path).write(_recording(self.loop))
         self.loop.notify(f"Saved {path}")
 
 
 class TapeRecorder(Extension):
     """Writes at the start, to find a bad path at once, and now and then, to survive a kill."""
 
-    def __init__(self, loop: LiveLoop, path: Path) -> None:
+    def __init__(self, loop: LiveLoop, path: Path, shown: Path | None = None) -> None:
+        """`shown` is the file of the tape that is playing."""
         super().__init__(loop)
-        self._path = path
+        self._file = TapeFile(path)
+        self._is_shown = bool(shown and path.exists() and path.samefile(shown))
         self._write()
 
     def played(self, clip: Clip) -> None:
@@ -100,7 +102,10 @@ class TapeRecorder(Extension):
 
     def _write(self) -> None:
         self._written_at = time.monotonic()
-        _write_tape(self.loop, self._path)
+        # The file that is being shown has all of the run so far, and its rest too.
+        self._is_shown = self._is_shown and self.loop.session.replaying
+        if not self._is_shown and (copy := self._file.write(_recording(self.loop))):
+            self.loop.notify(f"The earlier tape is kept as {copy.name}")
 
 
 class DigestLog(Extension):
@@ -122,16 +127,13 @@ class DigestLog(Extension):
         print(self.loop.session.game.digest(), file=self._file)
 
 
-def _write_tape(loop: LiveLoop, path: Path) -> None:
+def _recording(loop: LiveLoop) -> Tape:
     game = loop.session.game
     tape = game.recording()
     if loop.session.failure:
         # The crash came after the last interrupt, and a replay should reach it.
         tape = replace(tape, length=game.interrupt + 1)
-    elif loop.session.tape_end > game.interrupt:
-        # It may be the very file that is being shown, which must not lose its rest.
-        tape = replace(tape, length=loop.session.tape_end, events=game.runner.events)
-    write_atomically(path, str(tape).encode())
+    return tape
 
 
 def _free_path(suffix: str) -> Path:

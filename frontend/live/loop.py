@@ -73,9 +73,12 @@ class LiveLoop:
             with self._reporting():
                 extension.played(clip)
 
-    def notify(self, text: str) -> None:
-        if not self._alarmed():
-            self._notice = (text, NOTICE, time.monotonic() + _NOTICE_SECONDS)
+    def notify(self, text: str, seconds: float = _NOTICE_SECONDS) -> bool:
+        """False if a warning has to be read first."""
+        if self._alarmed():
+            return False
+        self._notice = (text, NOTICE, time.monotonic() + seconds)
+        return True
 
     def warn(self, text: str) -> None:
         self._notice = (text, ALARM, time.monotonic() + _ALARM_SECONDS)
@@ -133,6 +136,9 @@ class LiveLoop:
         deadline = time.perf_counter() + _TURBO_FRAME_SECONDS
         while self._seconds_to_wait() <= 0 and time.perf_counter() < deadline:
             self.advance()
+            # A key let go during a stall must not repeat while the game catches up.
+            if self.session.machine.keyboard.held and not self.session.turbo:
+                break
         self.screen.show(self.canvas())
         return max(self._seconds_to_wait(), 0)
 

@@ -6,7 +6,7 @@ from frontend.live.extension import Extension
 from frontend.live.hooks import Hotkey
 from frontend.live.loop import LiveLoop
 from zztick import InputError, Snapshot
-from zztick.formats.safe_write import Store, write_atomically
+from zztick.formats.safe_write import Store
 from zztick.sources.listing import read_file
 
 
@@ -17,6 +17,7 @@ class Saves(Extension):
         self._seen: set[str] | None = set() if loop.session.tape_end else None
         """After a tape or a quick load, the files that the game has written since."""
         store.report = loop.warn
+        store.remember(store.path(self._name()))
         loop.session.game.system.drive.on_change = self._keep
 
     def hotkeys(self) -> list[Hotkey]:
@@ -30,16 +31,10 @@ class Saves(Extension):
         if self.loop.session.replaying:
             return
         # A tape or a quick save brings its own drive, so the file on disk may hold more.
-        if data and self._seen is not None and name not in self._seen:
+        is_first = self._seen is not None and name not in self._seen
+        if data and self._seen is not None:
             self._seen.add(name)
-            try:
-                if self._store.path(name).exists():
-                    write_atomically(self._store.path(name), data, backup=True)
-                    return
-            except InputError as error:
-                self.loop.warn(str(error))
-                return
-        self._store.on_change(name, data)
+        self._store.on_change(name, data, backup=is_first)
 
     def _name(self) -> str:
         game = self.loop.session.game

@@ -40,6 +40,8 @@ class Terminal:
         self._term = blessed.Terminal()
         if not self._term.does_styling:
             raise InputError("this terminal cannot be drawn on: check TERM, and unset NO_COLOR")
+        if decoder := getattr(self._term, "_keyboard_decoder", None):
+            decoder.errors = "ignore"  # A byte that is no character is no key either.
         self._modes = ExitStack()
         self._setting: object = None
         self._shown: dict[int, _Row] = {}
@@ -85,9 +87,9 @@ class Terminal:
             self._write("".join(output))
 
     def wait(self, seconds: float, loop: InputReceiver) -> None:
-        while key := self._term.inkey(seconds, _ESCAPE_SECONDS):
+        while key := self._read_key(seconds):
             seconds = 0
-            if stroke := stroke_of(key.name, str(key)):
+            if stroke := stroke_of(*key):
                 loop.key_tap(stroke)
 
     @contextmanager
@@ -97,6 +99,13 @@ class Terminal:
             yield
         finally:
             self.take_over()
+
+    def _read_key(self, seconds: float) -> tuple[str | None, str] | None:
+        # blessed takes the numbers in an escape sequence on trust, as when it makes one a letter.
+        with suppress(ValueError, OverflowError):
+            if key := self._term.inkey(seconds, _ESCAPE_SECONDS):
+                return key.name, str(key)
+        return None
 
     def _redraw(self, line: int, row: _Row, palette: Palette) -> Iterator[str]:
         old = list(zip(*self._shown.get(line, ()), strict=True))

@@ -18,7 +18,7 @@ IN_MENUS: Final = (WORLD, SUPER_WORLD, SAVE, BOARD)
 _PLAIN: Final = "A-Za-z0-9_~!#$&'(){}@^-"
 _DEVICE: Final = r"(?i:CON|PRN|AUX|NUL|COM\d|LPT\d)"
 _PLAIN_STEM: Final = re.compile(rf"(?!{_DEVICE}$)[{_PLAIN}]{{1,8}}")
-_UNSAFE_ON_HOSTS: Final = re.compile(rf"[^.{_PLAIN}]|^(?={_DEVICE}(\.|$)).|^\.(?=\.|$)")
+_UNSAFE_ON_HOSTS: Final = re.compile(rf"[^.{_PLAIN}]|^(?={_DEVICE}(\.|$)).|^\.(?!HI$)")
 _DIGITS: Final = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
 
@@ -75,5 +75,8 @@ def alias(stem: str, salt: str = "") -> str:
 
 
 def host_name(name: str) -> str:
-    """A world chooses the name of its score file, so odd characters are written as %XX."""
+    """A world chooses the name of its score file, so odd characters are written as %XX.
+
+    So is a leading dot, which hides a file, but for the scores of a world that has no name.
+    """
     return _UNSAFE_ON_HOSTS.sub(lambda odd: f"%{ord(odd[0]):02X}", name)

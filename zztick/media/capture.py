@@ -7,6 +7,7 @@ from pathlib import Path
 
 from hw.frame import Frame
 from zztick.formats.errors import InputError
+from zztick.formats.safe_write import open_draft
 from zztick.media.clip import Clip
 from zztick.media.font_palette import PLAIN, Style
 from zztick.media.samples import WavWriter
@@ -14,14 +15,18 @@ from zztick.media.video import VideoWriter, writer_for
 
 
 class Capture(ABC):
-    """Takes passages that follow one another. A file that cannot be written is an InputError."""
+    """Takes clips that follow one another. A file that cannot be written is an InputError.
+
+    The file appears when the capture is closed. One that was cut short never replaces another.
+    """
 
     def __init__(self, path: Path) -> None:
         self.path = path
         try:
-            self._file = path.open("wb")
+            self._draft = open_draft(path)
         except OSError as error:
             raise self._refusal(error) from error
+        self._file = self._draft.file
 
     def add(self, clip: Clip) -> None:
         with self._writing():
@@ -32,7 +37,15 @@ class Capture(ABC):
         if not self._file.closed:
             with self._writing():
                 self._finish(screen)
-                self._file.close()
+                self._draft.commit()
+
+    def break_off(self) -> None:
+        if not self._file.closed:
+            with suppress(OSError):
+                self._finish(None)
+                if self._file.tell() and not self._draft.would_replace:
+                    self._draft.commit()
+            self._draft.discard()
 
     @abstractmethod
     def _add(self, clip: Clip) -> None: ...
@@ -45,10 +58,7 @@ class Capture(ABC):
         try:
             yield
         except OSError as error:
-            with suppress(OSError):
-                self._finish(None)
-            with suppress(OSError):
-                self._file.close()
+            self.break_off()
             raise self._refusal(error) from error
 
     def _refusal(self, error: OSError) -> InputError:

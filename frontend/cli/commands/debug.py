@@ -14,7 +14,7 @@ from frontend.cli.style_options import StyleOptions, style_options
 from frontend.debugger.console import CommandRunner
 from frontend.live.preferences import Preferences
 from zztick import Tape
-from zztick.formats.safe_write import write_atomically
+from zztick.formats.tape_file import TapeFile
 from zztick.media.font_palette import Style
 from zztick.tools.debug.start import start_debugger
 
@@ -69,7 +69,7 @@ def command(
     if not is_headless:
         _open_window(console, preferences, style, tape, record)
     elif record:
-        write_atomically(record, str(debugger.game.recording()).encode())
+        TapeFile(record).write(debugger.game.recording())
     if failure := debugger.game.runner.failure:
         raise failure
 

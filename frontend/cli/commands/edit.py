@@ -50,5 +50,5 @@ def command(source: Path | None, world: str | None, **choices: Any) -> None:
             ]
             loop.run()
     finally:
-        for line in farewells:
+        for line in [*store.notes, *farewells]:
             say(f"zztick: {line}", err=True)

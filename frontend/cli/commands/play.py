@@ -53,10 +53,10 @@ def command(tape: Path | None, record: Path | None, digests: Path | None, **choi
             loop.extensions += [Saves(loop, store), Captures(loop, outputs)]
             loop.extensions.append(EditorGuard(loop))
             if record:
-                loop.extensions.append(TapeRecorder(loop, record))
+                loop.extensions.append(TapeRecorder(loop, record, tape))
             if digests:
                 loop.extensions.append(DigestLog(loop, digests))
             loop.run()
     finally:
-        for problem in store.problems:
-            say(f"zztick: {problem}", err=True)
+        for line in [*store.notes, *store.problems]:
+            say(f"zztick: {line}", err=True)

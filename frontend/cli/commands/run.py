@@ -1,8 +1,8 @@
 """`zztick run`: a game with no display, as fast as it goes."""
 
 import sys
-from collections.abc import Generator
-from contextlib import ExitStack, closing
+from collections.abc import Generator, Iterator
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -15,7 +15,7 @@ from frontend.cli.output import say
 from frontend.cli.overwrite_check import check_outputs
 from frontend.cli.progress import with_progress
 from frontend.cli.style_options import StyleOptions, style_options
-from zztick import Game, InputError, Tape, open_world
+from zztick import Game, GameCrash, InputError, Tape, open_world
 from zztick.media.clip import Clip
 from zztick.media.font_palette import Style
 from zztick.media.outputs import Outputs
@@ -58,8 +58,18 @@ def command(tape: Path | None, length: int | None, digest: bool, **choices: Any)
                 sys.stdout.write(f"{game.digest()}\n")
 
 
-def _close(capture: "Capture", game: Game) -> None:
-    capture.close(game.frame())
+@contextmanager
+def _closing(capture: "Capture", game: Game) -> Iterator[None]:
+    """A crash of the game is a proper end of the capture."""
+    try:
+        yield
+    except GameCrash:
+        capture.close(game.frame())
+        raise
+    else:
+        capture.close(game.frame())
+    finally:
+        capture.break_off()
 
 
 def _interrupts(
@@ -70,7 +80,7 @@ def _interrupts(
     with ExitStack() as stack:
         captures = outputs.start(machine.clock.now, style)
         for capture in captures:
-            stack.callback(_close, capture, game)
+            stack.enter_context(_closing(capture, game))
         machine.speaker.listening = bool(captures)
         while not game.has_ended:
             yield

@@ -1,7 +1,8 @@
 """`zztick trace`: exports what happens in a run."""
 
+import codecs
 from pathlib import Path
-from typing import Any, Final
+from typing import IO, Any, Final, cast
 
 import click
 
@@ -9,6 +10,7 @@ from frontend.cli import options
 from frontend.cli.commands.timing import phase_option
 from frontend.cli.overwrite_check import check_outputs
 from zztick import InputError
+from zztick.formats.safe_write import writing_atomically
 from zztick.tools.trace.events import DEFAULT_LENGTH, trace_events
 from zztick.tools.trace.formats import write_chrome, write_json_lines, write_vcd
 
@@ -55,8 +57,11 @@ def command(output: Path | None, form: str | None, **choices: Any) -> None:
     if output and form == "png":
         from zztick.tools.trace.timeline import write_timeline
 
-        with output.open("wb") as picture:
+        with writing_atomically(output) as picture:
             write_timeline(events, picture)
+    elif output:
+        with writing_atomically(output) as binary:
+            _TEXT_WRITERS[form](events, cast(IO[str], codecs.getwriter("utf-8")(binary)))
     else:
-        with click.open_file(output or "-", "w", encoding="utf-8") as file:
+        with click.open_file("-", "w", encoding="utf-8") as file:
             _TEXT_WRITERS[form](events, file)

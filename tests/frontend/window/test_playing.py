@@ -56,17 +56,22 @@ def test_walk_shoot_and_quit_as_in_zzt(play):
 
 
 def test_a_game_with_a_restore_a_high_score_and_a_rewind_replays(play, tmp_path):
-    window = play("--timer", *RECORDING)
+    # On a busy machine xdotool itself can be slow to let go of a key.
+    window = play("--timer", "--repeat-delay", 2000, *RECORDING)
     start_play(window)
     take_the_gem(window)
+    # The gem's hint is a stat. If it is saved, and runs out before the game is ended, it comes back
+    # as one that never runs out, and keeps "Game over" from showing. The original does the same.
+    wait_for_interrupts(window, 50)
     save(window)
     answer(window, "q", "End this game?", "y", "Pick a command", "r", "SAVED", "Return", "Pausing")
-    wait_for_interrupts(window, 20)
+    wait_for_interrupts(window, 24)
 
+    before_the_step = interrupt(window)
     window.press("Left")
     wait_for_player(window, START)
     answer(window, "ctrl+p", "FROZEN")
-    while "Pausing" not in window.text():
+    while interrupt(window) >= before_the_step:
         before = interrupt(window)
         window.press("F6")
         window.wait_until(lambda before=before: interrupt(window) < before)

@@ -146,8 +146,10 @@ def test_scores_come_back_and_their_file_has_a_harmless_name(tmp_path, header, f
     assert "5  zq" in "".join(game.screen)
 
 
-@pytest.mark.parametrize(("name", "file"), [("NUL.HI", "%4EUL.HI"), ("../A", "%2E.%2FA")])
-def test_no_name_is_a_device_or_a_path_on_the_host(tmp_path, name, file):
+@pytest.mark.parametrize(
+    ("name", "file"), [("NUL.HI", "%4EUL.HI"), ("../A", "%2E.%2FA"), (".ENV", "%2EENV")]
+)
+def test_no_name_is_a_device_a_path_or_hidden_on_the_host(tmp_path, name, file):
     assert Store(tmp_path, tmp_path / "spare", {}).write(name, b"1") == tmp_path / file
 
 
@@ -195,3 +197,30 @@ def test_in_a_crowded_folder_the_worlds_own_files_come_first(tmp_path, monkeypat
     content = open_for_play(tmp_path / "cave.zzt")[0].content
     assert set(content.files) == {"CAVE.ZZT", "Z.SAV"}
     assert "left out" in content.notes[0]
+
+
+def test_a_program_never_replaces_a_file_that_was_not_on_its_drive(tmp_path):
+    store = Store(put(tmp_path, {"NOTES.TXT": b"mine"}), tmp_path / "spare", {})
+    for data in (b"", b"1", b"2"):
+        store.on_change("NOTES.TXT", data)
+    assert (tmp_path / "NOTES.TXT").read_bytes() == b"mine"
+    assert (tmp_path / "spare" / "NOTES.TXT").read_bytes() == b"2"
+    assert len(store.notes) == 1
+
+
+def test_a_text_that_was_on_the_drive_is_copied_aside_for_good(tmp_path):
+    put(tmp_path, {"story.txt": b"mine"})
+    store = Store(tmp_path, tmp_path / "spare", {"STORY.TXT": tmp_path / "story.txt"})
+    for data in (b"", b"1", b"", b"2"):
+        store.on_change("STORY.TXT", data)
+    assert (tmp_path / "story.txt.1.BAK").read_bytes() == b"mine"
+    assert (tmp_path / "story.txt").read_bytes() == b"2"
+
+
+@pytest.mark.parametrize("name", ["A.SAV", "A.HI"])
+def test_a_save_that_this_game_never_saw_is_copied_aside(tmp_path, name):
+    store = Store(tmp_path, tmp_path / "spare", {})
+    put(tmp_path, {name: b"another game's"})
+    store.on_change(name, b"1")
+    store.on_change(name, b"2")
+    assert [path.read_bytes() for path in sorted(tmp_path.iterdir())] == [b"2", b"another game's"]

@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.frames import frame_of
 from zztick.formats.errors import InputError
-from zztick.media.capture import SoundCapture
+from zztick.media.capture import SoundCapture, VideoCapture
 from zztick.media.clip import Clip
 
 
@@ -14,3 +14,20 @@ def test_a_full_disk_is_one_line():
     with pytest.raises(InputError, match="cannot write /dev/full: No space left"):
         capture.add(Clip(0, 1_000_000, frame_of(), []))
     capture.close(frame_of())
+
+
+@pytest.mark.parametrize("name", ["a.wav", "a.gif", "a.png"])
+def test_the_old_file_stays_until_the_new_one_is_whole(tmp_path, name):
+    def start():
+        capture = SoundCapture(path, 0) if name == "a.wav" else VideoCapture(path)
+        capture.add(Clip(0, 1_000_000, frame_of(), []))
+        return capture
+
+    path = tmp_path / name
+    path.write_bytes(b"old")
+    start().break_off()
+    capture = start()
+    assert path.read_bytes() == b"old"
+    capture.close(frame_of())
+    assert path.stat().st_size > 100
+    assert list(tmp_path.iterdir()) == [path]

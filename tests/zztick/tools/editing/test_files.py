@@ -1,8 +1,11 @@
+import errno
+
 import pytest
 
 from tests.support.editing import shop, shop_with_size, shows, work
 from tests.zztick.tools.timing.worlds import TRAP
 from zztick import InputError, Tape
+from zztick.formats.draft_file import DraftFile
 from zztick.tools.editing.opening import open_for_editing
 from zztick.tools.editing.recovery import Recovery
 
@@ -131,3 +134,69 @@ def test_a_world_whose_first_board_crashes_opens_on_another(path):
     with pytest.raises(InputError, match=r"division by zero.*--board N"):
         start(path)
     assert start(path, board=0)[0].is_ready
+
+
+def editing(path, keys):
+    edit_session, recovery = start(path)
+    work(edit_session, keys)
+    recovery.keep_up(at_once=True)
+    return edit_session, recovery
+
+
+def test_two_editors_of_one_world_keep_their_work_apart(path):
+    first, its_recovery = editing(path, "up space")
+    second, other_recovery = editing(path, "down space")
+    assert not other_recovery.found
+    assert other_recovery.written.read_bytes() == second.world
+    other_recovery.reject()
+    other_recovery.discard()
+    assert its_recovery.written.read_bytes() == first.world
+
+
+def test_the_work_of_two_killed_editors_is_offered_in_turn(path):
+    editors = [editing(path, keys) for keys in ("up space", "down space")]
+    worlds = {edit_session.world for edit_session, _ in editors}
+    del editors
+    _, recovery = start(path)
+    while recovery.found:
+        worlds.remove(recovery.found.read_bytes())
+        recovery.reject()
+    assert not worlds
+
+
+def test_a_recovery_file_that_was_taken_away_is_written_again(path):
+    edit_session, recovery = editing(path, "up space")
+    taken = recovery.written
+    taken.write_bytes(b"someone else's")
+    assert not recovery.written
+    recovery.keep_up(at_once=True)
+    assert recovery.written.read_bytes() == edit_session.world
+    recovery.discard()
+    assert taken.read_bytes() == b"someone else's"
+
+
+def test_a_failed_write_keeps_the_older_work_and_is_tried_again(path, monkeypatch):
+    def fail(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    edit_session, recovery = editing(path, "up space")
+    older = edit_session.world
+    work(edit_session, "up space")
+    with monkeypatch.context() as full_disk:
+        full_disk.setattr(DraftFile, "commit", fail)
+        for _ in range(2):
+            with pytest.raises(InputError, match="No space left"):
+                recovery.keep_up(at_once=True)
+    assert recovery.written.read_bytes() == older
+    recovery.keep_up(at_once=True)
+    assert recovery.written.read_bytes() == edit_session.world
+
+
+def test_one_editors_save_outlasts_two_of_anothers(path):
+    stores = [open_for_editing(path, None, Tape())[1] for _ in range(2)]
+    stores[0].on_change("SHOP.ZZT", b"first editor")
+    for version in (b"1", b"2", b"3"):
+        stores[1].on_change("SHOP.ZZT", version)
+    assert (path.read_bytes(), path.with_name("SHOP.ZZT.BAK").read_bytes()) == (b"3", b"2")
+    assert path.with_name("SHOP.ZZT.1.BAK").read_bytes() == b"first editor"
+    assert len(stores[1].notes) == 1 and "SHOP.ZZT.1.BAK" in stores[1].notes[0]

@@ -1,0 +1,36 @@
+"""The file that `--record` names, which may hold an earlier tape."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from zztick.formats.errors import InputError
+from zztick.formats.safe_write import keep_copy, write_atomically
+from zztick.formats.tape import Tape
+from zztick.formats.tape_comments import text_with_comments
+
+
+class TapeFile:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._written = b""
+        self._old_text = ""
+
+    def write(self, tape: Tape) -> Path | None:
+        """What someone else wrote there is first copied aside, and its comments are carried over.
+
+        Returns the copy, if one was made. Raises InputError if it cannot write.
+        """
+        try:
+            old = self.path.read_bytes() if self.path.is_file() else b""
+        except OSError as error:
+            raise InputError(f"{self.path} was not written: {error.strerror}") from None
+        if is_foreign := old not in (b"", self._written):
+            self._old_text = old.decode(errors="replace")
+        text = str(tape)
+        with suppress(InputError):
+            text = text_with_comments(tape, self._old_text)
+        data = text.encode()
+        copy = keep_copy(self.path, old) if is_foreign and old != data else None
+        write_atomically(self.path, data)
+        self._written = data
+        return copy
