@@ -107,7 +107,7 @@ def test_a_tape_plays_and_then_hands_over_the_keys(play, tmp_path):
 def test_recording_onto_the_tape_being_shown_keeps_its_rest(play, tmp_path):
     (tmp_path / "game.tape").write_text("length 9000\n8000 press p\n")
     play("--tape", "game.tape", "--record", "game.tape", until="TAPE").quit()
-    assert {"length 9000", "8000 press p"} < set((tmp_path / "game.tape").read_text().splitlines())
+    assert (tmp_path / "game.tape").read_text() == "length 9000\n8000 press p\n"
 
 
 def test_a_quick_save_outlasts_the_window_and_goes_on_recording(play, tmp_path):
