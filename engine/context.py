@@ -1,5 +1,6 @@
 """Everything a rule of the game can reach. The rules are functions that take this first."""
 
+from collections.abc import Callable
 from typing import Final, final
 
 from mypy_extensions import i64
@@ -48,6 +49,8 @@ class Engine(Stateful):
         self.reader: Final = Reader(self.image, self.programs)
         self.turn: Final = Turn(self.board.player)
         self.log: Final = ScriptLog(system.machine.ram, self.board, self.world)
+        self.error_listeners: Final[list[Callable[[int], None]]] = []
+        """Each is given the number of a stat whose ERR: message has just been shown."""
         self.element_names: Final[dict[bytes, int]] = {}
         self.color_names: Final[dict[bytes, int]] = {}
         self.pause_shows_player = True

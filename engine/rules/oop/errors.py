@@ -12,4 +12,6 @@ def halt_with_error(game: Engine, stat: Stat, complaint: bytes) -> None:
     show_message(game, b"ERR: " + complaint)
     game.sound.play(sound_effects.SCRIPT_ERROR)
     game.log.read(log_entries.FAULT, complaint, 0)
+    for listener in game.error_listeners:
+        listener(stat.index)
     stat.instruction_ptr = -1

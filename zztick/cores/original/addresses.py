@@ -39,6 +39,10 @@ END_OF_PASS: Final = _GAME + 0x431F
 FAREWELL_KEY_LOOP: Final = _GAME + 0x4748
 BLINK_FLAG_BELOW_BP: Final = 2
 
+SCRIPT_ERROR_SHOWN: Final = _SCRIPTS + 0x0078
+"""The ERR: message is up, and the stat's instruction pointer is about to become -1."""
+ERRING_STAT_ABOVE_BP: Final = 8
+
 RETRACE_WAITS: Final = (_VIDEO + 0x005F, _VIDEO + 0x01A8)
 RETRACE_WAIT_BYTES: Final = 11
 

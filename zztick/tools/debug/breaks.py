@@ -16,7 +16,8 @@ from zztick.tools.debug.turn_grid import loss_text
 from zztick.tools.timing.conditions import parse_condition
 
 KINDS: Final = (
-    "tick N, board [N], stat N, label NAME, flag [NAME], change FIELD, when CONDITION or lost"
+    "tick N, board [N], stat N, label NAME, flag [NAME], change FIELD, when CONDITION, "
+    "lost or error"
 )
 
 _WORD: Final = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
@@ -57,6 +58,8 @@ def parse_break(text: str, has_lines: bool) -> Break:
             return _on_condition(argument)
         case "lost" if not argument:
             return LOST
+        case "error" | "err" | "err:" if not argument:
+            return _ERROR
     raise InputError(f"a break is {KINDS}, not {text[:40]!r}")
 
 
@@ -91,6 +94,13 @@ def _arrival(text: str, finest: int, read: Callable[[Probe], str]) -> Break:
 
 
 LOST: Final = _arrival("lost", AT_STAT, lambda probe: "; ".join(map(loss_text, probe.losses)))
+
+_ERROR: Final = Break(
+    "error",
+    AT_LINE,
+    lambda probe: probe.errors.take(),
+    lambda _, faults: "; ".join(f'"{fault.text}" was shown' for fault in faults),
+)
 
 
 def _on_tick(tick: int) -> Break:

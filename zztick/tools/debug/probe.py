@@ -1,5 +1,6 @@
 """Looks at a stopped game: whose turn it is, and what is about to run."""
 
+from functools import cached_property
 from typing import Final, NamedTuple
 
 from engine.layout import limits
@@ -12,6 +13,7 @@ from zztick.formats.cp437 import to_text
 from zztick.inspect.game_state import program_name
 from zztick.inspect.stats import StatInfo
 from zztick.tools.timing.turns import TurnRecord
+from zztick.tools.trace.script_errors import ErrorWatch
 
 
 class Culprit(NamedTuple):
@@ -42,6 +44,10 @@ class Probe:
         self.ticks_before = ticks_before
         self.losses: list[TurnRecord] = []
         """The turns that were found at this stop to have been lost."""
+
+    @cached_property
+    def errors(self) -> ErrorWatch:
+        return ErrorWatch(self.game)
 
     @property
     def tick(self) -> int:

@@ -18,6 +18,7 @@ from zztick.sources import Source
 from zztick.tools.timing.autoplay import Autoplay
 from zztick.tools.timing.period_pc import watch_clock_checks
 from zztick.tools.timing.turns import Actor, Outcome, Tick, TurnRecorder
+from zztick.tools.trace.script_errors import ErrorWatch
 
 Event = dict[str, Any]
 
@@ -120,6 +121,7 @@ class _Tracer:
         self._machine = machine = play.game.system.machine
         self._recorder = TurnRecorder(play.game)
         self._tones = _Tones(machine)
+        self._errors = ErrorWatch(play.game)
         self._probe = _Probe(machine) if lines else None
         self._inputs_told = self._runner.next_event
         self._turns_told = self._removals_told = 0
@@ -154,8 +156,12 @@ class _Tracer:
     def _at_stop(self, finished: Tick | None) -> list[Event]:
         place, current = self._runner.place, self._recorder.current
         events: list[Event] = []
+        end = max(self._last_stop, self._stats_done or 0) if finished else self._machine.clock.now
+        events += [
+            self._event("error", end, stat=stat, name=name, line=line, text=text)
+            for _, stat, name, line, text in self._errors.take()
+        ]
         if finished:
-            end = max(self._last_stop, self._stats_done or 0)
             events += [*self._news(finished, end), self._event("tick_end", end)]
         events += [self._event("tone", time, hertz=hertz) for time, hertz in self._tones.take()]
         if place == AT_INTERRUPT:

@@ -60,6 +60,8 @@ def _chrome_records(events: Iterable[Event]) -> Iterator[dict[str, Any]]:
         elif kind in ("turn", "removal"):
             name = f"{event['name']}: {event.get('outcome', kind)}"
             yield _record("i", name, "stats", stats_free_at, event)
+        elif kind == "error":
+            yield _record("i", event["text"], "stats", max(stats_free_at, time), event)
         elif kind == "tone":
             yield from finish("sound", time)
             if event["hertz"]:

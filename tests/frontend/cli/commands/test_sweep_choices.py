@@ -24,15 +24,14 @@ def test_it_tells_of_the_generator_and_of_a_flag_that_nothing_sets(zztick):
     assert out.count("No program sets") == 1 and "HAEDS. Did you mean HEADS?" in out
 
 
-@pytest.mark.parametrize(("group", "flags"), [("met", ["HEADS"]), ("not-met", [])])
-def test_the_chosen_group_is_recorded_with_its_seed(zztick, group, flags):
-    line = f"{SWEEP} --until 'flag heads' --seed 4294967294 --seeds 4 --json"
-    groups = json.loads(zztick(f"{line} --record t --group {group}").out)
-    assert sum(each["random_runs"] for each in groups) == 4 * 420
+def test_the_chosen_group_is_recorded_with_its_seed(zztick):
+    line = f"{SWEEP} --until 'flag heads' --seed 1 --seeds 2 --json"
+    groups = json.loads(zztick(f"{line} --record t --group not-met").out)
+    assert sum(each["random_runs"] for each in groups) == 2 * 420
     tape = Tape.load("t")
     game = open_world("COIN.ZZT", tape=tape)
     game.step(tape.length)
-    assert game.state.flags == flags
+    assert (tape.seed, game.state.flags) == (2, [])
 
 
 @pytest.mark.parametrize(

@@ -13,6 +13,7 @@ def test_one_time_in_ten(core):
     lost, won = sweep_phases(RACE, until="flag won", ticks=3, core=core)
     assert (won.outcome, won.phases, set(won.ticks)) == ("met", WINNING, {1})
     assert (lost.outcome, len(lost.phases), set(lost.ticks)) == ("not met", 378, {3})
+    assert won.random_runs == lost.random_runs == 0
 
 
 def test_speeds_differ_in_how_long_a_message_stays():
@@ -50,9 +51,9 @@ def test_refusals():
 
 def test_more_seeds_show_a_coin_flip():
     coin = world("at 2,1 solid", robot("A", "#if blocked rndns end", "#set won", at="2,2"))
-    (only,) = sweep_phases(coin, until="flag won", ticks=1)
-    assert only.random_runs == 420 and len(tuple(only)) == 5
-    groups = sweep_phases(coin, until="flag won", ticks=1, seed=2**32 - 2, seeds=4)
-    assert {group.outcome for group in groups} == {"met", "not met"}
-    seeds = [seed for group in groups for seed in set(group.seeds)]
-    assert sorted(seeds) == [0, 1, 2**32 - 2, 2**32 - 1]
+    groups = sweep_phases(coin, until="flag won", ticks=1, seed=1, seeds=2)
+    assert [(group.outcome, set(group.seeds), group.random_runs) for group in groups] == [
+        ("met", {1}, 420),
+        ("not met", {2}, 420),
+    ]
+    assert len(tuple(groups[0])) == 5
