@@ -9,6 +9,7 @@ from os import PathLike
 from typing import TYPE_CHECKING, Final
 
 from zztick.api.game import Game
+from zztick.api.warnings import world_warnings
 from zztick.cores.protocol import CORES, NATIVE, ORIGINAL
 from zztick.formats.errors import InputError
 from zztick.formats.tape import Tape
@@ -79,9 +80,9 @@ def open_for_play(
     if found.is_one_of_several and not content.is_saved_game:
         tape = startup_keys.opening_the_menu(tape)
     game = _start(content, found.title, core, exe, tape)
-    if not content.is_saved_game:
-        # Under that name the drive shows this world, and hides any other.
-        store.aliases[reload_name(content.world_data)] = content.world
+    second_name, mounted = reload_name(content.world_data), game.files
+    if not content.is_saved_game and mounted.get(second_name) is mounted[content.world]:
+        store.aliases[second_name] = content.world
     game.system.drive.on_change = store.on_change
     return game, store
 
@@ -102,6 +103,8 @@ def _start(
 ) -> Game:
     """Content with no title is the caller's own, and is not checked."""
     core, executable = _choose_core(content, title, core, exe)
+    if core == NATIVE or (executable and executable.is_original):
+        content = content._replace(notes=(*content.notes, *world_warnings(content, tape)))
     # A recording has these keys already.
     if content.is_saved_game and tape.world_sha256 is None:
         tape = startup_keys.resuming(content, tape)

@@ -8,11 +8,15 @@ from zztick.formats.errors import InputError
 from zztick.formats.helpfile import default_help
 from zztick.formats.tape import Tape
 from zztick.sources.drive_contents import HELP_FILE, LOBBY, Content
-from zztick.worlds.header import VERSION_MARK, board_count, header_name, with_start_board
+from zztick.sources.file_kinds import whole_boards
+from zztick.worlds.header import VERSION_MARK, header_name, with_start_board
 
 
 def drive_files(content: Content, tape: Tape, users_help: bytes | None) -> dict[str, bytes]:
-    """Each world is also mounted under the name in its header, by which Play reloads it."""
+    """Play reloads a world by the name in its header, so that name is mounted if it is free.
+
+    A tape that chooses the starting board means this world's, and then the name is taken anyway.
+    """
     world = content.world_data
     if tape.world_sha256 not in (None, sha256(world).hexdigest()):
         raise InputError(f"the tape was recorded with another world than this {content.world}")
@@ -21,7 +25,9 @@ def drive_files(content: Content, tape: Tape, users_help: bytes | None) -> dict[
     # A recording names every file it started with, so that files added since do not disturb it.
     files = {**({} if tape.world_sha256 else content.files), **tape.files}
     files[HELP_FILE] = _choose_help(tape, content.files.get(HELP_FILE), users_help)
-    if content.world.endswith(".ZZT"):
+    if content.world.endswith(".ZZT") and (
+        tape.board is not None or reload_name(world) not in files
+    ):
         files[reload_name(world)] = world
     files[content.world] = world
     for name, data in list(files.items()):
@@ -49,7 +55,7 @@ def _lobby(saved_game: bytes) -> bytes:
 
 
 def _starting_on(world: bytes, board: int) -> bytes:
-    last = board_count(world) - 1
+    last = whole_boards(world) - 1
     if board > last:
         raise InputError(f"there is no board {board}: the world's boards are 0 to {last}")
     return with_start_board(world, board)

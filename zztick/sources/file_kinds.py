@@ -1,12 +1,14 @@
 """Tells what a file is from its bytes, and says what to do with one that cannot be played."""
 
 import struct
+import zlib
 from typing import Final
 
 from engine.layout import elements
 from zztick.formats.dos_names import BOARD, SAVE, SUPER_WORLD, WORLD, suffix_of
 from zztick.formats.errors import InputError
-from zztick.worlds.header import VERSION_MARK, board_count
+from zztick.media.font_programs import font_program
+from zztick.worlds.header import VERSION_MARK, board_count, has_sound_header
 from zztick.worlds.model import HEADER_BYTES, BoardFile, WorldFile, on_board, split_boards
 
 MAX_BOARDS: Final = 101
@@ -21,6 +23,9 @@ _COUNT: Final = struct.Struct("<h")
 _OPEN_A_WORLD: Final = "open a .ZZT, .SAV or .BRD file, a folder or a zip"
 _DOWNLOAD_AGAIN: Final = "download it again"
 _UNPACK: Final = "unpack it and open the folder"
+_LOAD_SNAPSHOT: Final = "open the world that it was taken of, and load it there with F8"
+_GZIP: Final = 16 + zlib.MAX_WBITS
+_HEADING_BYTES: Final = 4096
 _BY_START: Final = (
     ((b"<!doctype", b"<html", b"<?xml", b"<head"), "a web page", "download the file itself"),
     ((b"version https://git-lfs",), "a Git LFS pointer", "download the file itself"),
@@ -68,11 +73,8 @@ def check_playable(name: str, data: bytes) -> None:
         )
     count = board_count(data)
     boards = split_boards(data, count)
-    if _is_cut_off(data, boards, count):
-        raise InputError(
-            f"{name} is cut off: it ends after {len(boards)} of its {count} boards; "
-            + _DOWNLOAD_AGAIN
-        )
+    if not boards and is_cut_off(data):
+        raise InputError(f"{name} is cut off inside its title board; {_DOWNLOAD_AGAIN}")
     if sign := _sign_of_fork(boards, count):
         raise OtherEngine(
             f"{name} was made for a fork of ZZT such as Weave: {sign}; "
@@ -90,14 +92,30 @@ def world_of_board(name: str, data: bytes) -> bytes:
     return WorldFile([board], name=name.encode()).to_bytes()
 
 
-def _is_world(data: bytes) -> bool:
-    """The oldest worlds have no mark, so only a sound board shows that a file is one."""
-    if len(data) < HEADER_BYTES:
-        return False
+def whole_boards(data: bytes) -> int:
+    """How many boards a world has, but for those that a cut-off file has lost."""
     count = board_count(data)
-    if data.startswith(VERSION_MARK):
-        return count > 0
-    return count <= MAX_BOARDS and any(map(_is_board, split_boards(data, count)))
+    return len(split_boards(data, count)) if is_cut_off(data) else count
+
+
+def _is_world(data: bytes) -> bool:
+    """Many files start with the version mark, and the oldest worlds do not."""
+    if len(data) < HEADER_BYTES or (count := board_count(data)) < 1:
+        return False
+    is_marked = data.startswith(VERSION_MARK)
+    if is_marked and has_sound_header(data):
+        return True
+    return (is_marked or count <= MAX_BOARDS) and any(
+        map(_has_player, split_boards(data, min(count, MAX_BOARDS)))
+    )
+
+
+def _has_player(packed: bytes) -> bool:
+    """A stretch of zeros would pass for a board, but for this."""
+    try:
+        return any(on_board(stat.x, stat.y) for stat in BoardFile.from_bytes(packed).stats)
+    except InputError:
+        return False
 
 
 def _is_board(packed: bytes) -> bool:
@@ -122,11 +140,13 @@ def _is_drawn_in_fork_text(packed: bytes) -> bool:
         return False
 
 
-def _is_cut_off(data: bytes, boards: list[bytes], count: int) -> bool:
+def is_cut_off(data: bytes) -> bool:
     """A wrong size field also makes the boards seem to run past the end, but that file is whole.
 
     It shows as an unsound last board, or as a sound one where the size fields allow none.
     """
+    count = board_count(data)
+    boards = split_boards(data, count)
     if len(boards) == count or (boards and not _is_board(boards[-1])):
         return False
     start = HEADER_BYTES
@@ -139,11 +159,24 @@ def _is_cut_off(data: bytes, boards: list[bytes], count: int) -> bool:
     return not _is_board(data[HEADER_BYTES + sum(map(len, boards)) :])
 
 
+def _is_snapshot(data: bytes) -> bool:
+    """Without reading its heading, it would be taken for any other gzipped file."""
+    try:
+        start = zlib.decompressobj(_GZIP).decompress(data[:_HEADING_BYTES], _HEADING_BYTES)
+    except zlib.error:
+        return False
+    return start.startswith(b"zztick snapshot ")
+
+
 def _describe(suffix: str, data: bytes) -> tuple[str, str]:
     if not data:
         return "empty", _DOWNLOAD_AGAIN
     if suffix in _BY_SUFFIX:
         return _BY_SUFFIX[suffix]
+    if _is_snapshot(data):
+        return "a snapshot", _LOAD_SNAPSHOT
+    if font_program(data):
+        return _BY_SUFFIX[".CHR"]
     if VERSION_MARK.startswith(data[:2]) and len(data) < HEADER_BYTES:
         return "cut off inside its header", _DOWNLOAD_AGAIN
     start = data[:64].lstrip().lower()

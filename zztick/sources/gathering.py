@@ -8,6 +8,7 @@ from zztick.formats import dos_names
 from zztick.sources import listing
 from zztick.sources.bundled_style import find_font_and_palette
 from zztick.sources.drive_contents import Content
+from zztick.sources.drive_files import reload_name
 from zztick.sources.executable import executable_beside
 from zztick.sources.file_kinds import check_playable
 from zztick.sources.found_world import FoundWorld, find_world
@@ -39,7 +40,13 @@ def open_source(source: Source, world: str | None = None, *, check: bool = True)
 def gather_headless(found: FoundWorld) -> Content:
     """A file that was named is mounted alone, so that its neighbours cannot change the run."""
     entries = found.source.entries
-    return _content(found, entries, _mounts(found, [] if found.source.named else entries))
+    mounts = _mounts(found, [] if found.source.named else entries)
+    if found.source.named and (other := _named_by_header(found)):
+        mounts.notes.append(
+            f"the header of {found.file.name} names {other.name}, which Play would load; "
+            "to put both on the drive, open the folder with --world"
+        )
+    return _content(found, entries, mounts)
 
 
 def gather_live(found: FoundWorld) -> tuple[Content, "Store"]:
@@ -53,6 +60,16 @@ def gather_live(found: FoundWorld) -> tuple[Content, "Store"]:
     mounts = _mounts(found, entries)
     mounts.add_kept(listing.in_folder(spare))
     return _content(found, entries, mounts), Store(found.home, spare, mounts.paths)
+
+
+def _named_by_header(found: FoundWorld) -> ListedFile | None:
+    """Another world in the same folder."""
+    other = reload_name(found.data)
+    if not found.path or other == found.name or not found.name.endswith(dos_names.WORLD):
+        return None
+    return next(
+        iter(listing.in_folder(found.path.parent, lambda name: name.upper() == other)), None
+    )
 
 
 def _mounts(found: FoundWorld, neighbours: list[ListedFile]) -> Mounts:

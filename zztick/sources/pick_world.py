@@ -54,14 +54,15 @@ def likely(entries: list[ListedFile]) -> list[ListedFile]:
 
 
 def behind_the_menu(games: list[ListedFile]) -> ListedFile:
-    """The world to start while the player picks: one that is playable, and hides no other."""
+    """The world to start while the player picks: a whole one, whose header names no other."""
     taken = {drive_name(each.name) for each in games}
     for each in games[:_LISTED]:
         with suppress(InputError):
             data = each.read()
             if file_kinds.kind_of(each.name, data) == dos_names.WORLD:
                 file_kinds.check_playable(each.name, data)
-                if reload_name(data) not in taken - {drive_name(each.name)}:
+                is_redirected = reload_name(data) in taken - {drive_name(each.name)}
+                if not is_redirected and not file_kinds.is_cut_off(data):
                     return each
     return games[0]
 

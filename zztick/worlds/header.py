@@ -8,16 +8,22 @@ VERSION_MARK: Final = b"\xff\xff"
 """All but the oldest worlds start with this, and then with the number of their last board."""
 
 # Offsets from that number.
+_HEALTH: Final = 13
 _START_BOARD: Final = 15
 _NAME: Final = 27
+_FLAGS: Final = 48
 _SAVED: Final = 262
 
 _WORD: Final = 2
+_TEXT_BYTES: Final = limits.SHORT_TEXT + 1
 
 
 def board_count(world: bytes) -> int:
-    start = _offset(world, 0)
-    return int.from_bytes(world[start : start + _WORD], "little", signed=True) + 1
+    return _integer(world, 0) + 1
+
+
+def start_board(world: bytes) -> int:
+    return _integer(world, _START_BOARD)
 
 
 def with_start_board(world: bytes, board: int) -> bytes:
@@ -36,7 +42,23 @@ def with_name(world: bytes, name: str) -> bytes:
 
 def without_name(world: bytes) -> bytes:
     """Also clears the stale letters after the name."""
-    return _with_bytes(world, _NAME, bytes(limits.SHORT_TEXT + 1))
+    return _with_bytes(world, _NAME, bytes(_TEXT_BYTES))
+
+
+def without_flag(world: bytes, flag: bytes) -> bytes:
+    for slot in range(_FLAGS, _FLAGS + limits.FLAG_COUNT * _TEXT_BYTES, _TEXT_BYTES):
+        if world.startswith(bytes([len(flag)]) + flag, _offset(world, slot)):
+            world = _with_bytes(world, slot, b"\0")
+    return world
+
+
+def has_sound_header(world: bytes) -> bool:
+    """Whether its texts fit their places and it has any health, as is rare in other files."""
+    slots = range(_NAME, _FLAGS + limits.FLAG_COUNT * _TEXT_BYTES, _TEXT_BYTES)
+    health = _offset(world, _HEALTH)
+    return any(world[health : health + _WORD]) and all(
+        world[_offset(world, slot)] <= limits.SHORT_TEXT for slot in slots
+    )
 
 
 def without_saved_mark(world: bytes) -> bytes:
@@ -45,6 +67,11 @@ def without_saved_mark(world: bytes) -> bytes:
 
 def _offset(world: bytes, field: int) -> int:
     return field + (len(VERSION_MARK) if world.startswith(VERSION_MARK) else 0)
+
+
+def _integer(world: bytes, field: int) -> int:
+    start = _offset(world, field)
+    return int.from_bytes(world[start : start + _WORD], "little", signed=True)
 
 
 def _with_bytes(world: bytes, field: int, value: bytes) -> bytes:

@@ -17,9 +17,10 @@ from zztick.api.opening import with_settings
 @click.command("edit", cls=ConfiguredCommand)
 @options.world_argument
 @options.start_options
+@click.option("--unlock", is_flag=True, help="Take the locks off a locked world.")
 @style_options
 @preference_options
-def command(source: Path | None, world: str | None, **choices: Any) -> None:
+def command(source: Path | None, world: str | None, unlock: bool, **choices: Any) -> None:
     """Edit a world, or make a new one. F10 lists the hotkeys.
 
     The speed and the seed are those of the play-tests.
@@ -35,7 +36,7 @@ def command(source: Path | None, world: str | None, **choices: Any) -> None:
         options.take(StyleOptions, choices),
     )
     settings = with_settings(None, choices)
-    edit_session, store = open_for_editing(source, world, settings)
+    edit_session, store = open_for_editing(source, world, settings, unlock=unlock)
     farewells: list[str] = []
     try:
         with open_live_loop(

@@ -8,6 +8,7 @@ from pathlib import Path
 import click
 
 from frontend.cli import options
+from frontend.cli.output import say
 from zztick import InputError
 from zztick.formats.dos_names import SUPER_WORLD
 from zztick.sources.file_kinds import kind_of
@@ -20,11 +21,13 @@ from zztick.tools.author.survey import BoardSurvey, Survey, survey
 @options.json_option
 def command(source: Path | None, world: str | None, as_json: bool) -> None:
     """List a world's boards, their sizes and stat counts, and anything odd."""
-    # A cut-off world or a fork's cannot be played, but it can be described.
+    # A world that cannot be played can still be described.
     content = open_source(source, world, check=False)
     if kind_of(content.world, content.world_data) == SUPER_WORLD:
         raise InputError(f"{source} is a Super ZZT world; info reads only ZZT's own")
-    found = survey(content.world_data)
+    for note in content.notes:
+        say(f"zztick: {note}", err=True)
+    found = survey(content.world_data, content.world)
     click.echo(json.dumps(asdict(found), indent=2) if as_json else "\n".join(_report(found)))
 
 

@@ -1,5 +1,6 @@
 """What cannot be played gets one line that says what it is."""
 
+import gzip
 import random
 import zipfile
 from contextlib import suppress
@@ -8,6 +9,7 @@ import pytest
 
 from dos.kernel.drive import MAX_FILE_BYTES
 from tests.support.files import put, refusal, spoilt, type_keys, world, zipped
+from tests.zztick.media.test_font_palette import MANIA
 from zztick import GameCrash, InputError, open_world
 from zztick.sources import listing
 from zztick.sources.gathering import open_source
@@ -15,6 +17,7 @@ from zztick.worlds.model import WorldFile
 
 CAVE = world(room="at 5,5 object cycle=1\n    #walk n\n    #end\nat 9,9 lion")
 FORK = WorldFile(WorldFile.from_bytes(CAVE).boards * 40).to_bytes()
+NOISE = random.Random(0).randbytes(200_000)
 SUPER = b"\xfe\xff\x01\x00" + bytes(2000)
 
 
@@ -35,7 +38,14 @@ REFUSED = {
     "a Super ZZT world": ("a.zzt", SUPER),
     "fork of ZZT": ("a.zzt", FORK),
     "a fork .* elements from 128 up": ("a.zzt", with_fork_text(100, 1, 100, 1, 100, 1)),
-    "cut off: it ends after 2 of its 3 boards": ("a.zzt", CAVE[:-5]),
+    "cut off inside its title board": ("a.zzt", CAVE[:600]),
+    "text.zzt is not a ZZT world": ("text.zzt", b"\xff\xff\2\0" + b"plain text. " * 9000),
+    "zeros.zzt is not a ZZT world": ("zeros.zzt", b"\xff\xff" + bytes(2000)),
+    "noise.sav is not a ZZT world": ("noise.sav", b"\xff\xff\0\1" + NOISE),
+    "sparse.zzt is not a ZZT world": ("sparse.zzt", bytes(512) + b"\0\1" + bytes(999)),
+    "a snapshot; open the world": ("a.qsn", gzip.compress(b"zztick snapshot 1 " + NOISE)),
+    "an archive other than a zip": ("a.gz", gzip.compress(CAVE)),
+    "a font; name a world": ("a.com", MANIA),
     "cut off inside its header": ("a.zzt", CAVE[:100]),
     "is empty": ("a.zzt", b""),
     "a web page": ("a.zip", b"\n<!DOCTYPE html>" + b"." * 999),
@@ -72,9 +82,8 @@ def test_some_unknown_elements_do_not_make_a_world_a_forks(tiles):
     assert open_world(with_fork_text(*tiles)).step(10)
 
 
-def test_a_world_cut_anywhere_is_refused():
-    for size in range(1, len(CAVE)):
-        assert "cut off" in refusal(CAVE[:size]), size
+def test_a_real_snapshot_is_named_as_one():
+    assert "is a snapshot" in refusal(open_world(CAVE).snapshot().to_bytes())
 
 
 def test_a_missing_or_huge_file(tmp_path):

@@ -10,7 +10,9 @@ from engine.layout.limits import BOARD_SLOTS, MAX_STATS
 from engine.memory.schedule import LAST_TICK
 from engine.storage.packing import FILE_BUFFER_BYTES
 from zztick.formats.cp437 import to_text
+from zztick.formats.dos_names import WORLD
 from zztick.inspect.dos_memory import memory_warning
+from zztick.sources.drive_files import reload_name
 from zztick.worlds.element_defaults import CYCLES
 from zztick.worlds.model import (
     WIDTH,
@@ -64,7 +66,7 @@ class Survey:
     boards: list[BoardSurvey]
 
 
-def survey(data: bytes) -> Survey:
+def survey(data: bytes, file_name: str | None = None) -> Survey:
     """Raises InputError only if `data` has no ZZT header. All text in the result is printable."""
     world = WorldFile.from_bytes(data)
     sizes = [len(packed) - _SIZE_FIELD for packed in split_boards(data, len(world.boards))]
@@ -77,9 +79,20 @@ def survey(data: bytes) -> Survey:
         counters={name: getattr(world, name) for name in counters},
         keys=[color for color, held in zip(KEY_COLORS, world.keys, strict=True) if held],
         flags=[to_text(flag) for flag in world.flags if flag],
-        oddities=list(filter(None, [memory_warning(data), *_world_oddities(world)])),
+        oddities=[*_file_oddities(data, file_name), *_world_oddities(world)],
         boards=[_survey_board(world, index, size) for index, size in enumerate(sizes)],
     )
+
+
+def _file_oddities(data: bytes, file_name: str | None) -> Iterator[str]:
+    if problem := memory_warning(data):
+        yield problem
+    other = reload_name(data)
+    if file_name and file_name.endswith(WORLD) and other != file_name:
+        yield (
+            f"the header names another file, {to_text(other.encode('latin-1'))}: "
+            "Play loads that one if it is there, and outside zztick it fails if not"
+        )
 
 
 def _world_oddities(world: WorldFile) -> Iterator[str]:

@@ -13,12 +13,13 @@ from zztick.sources.found_world import find_world
 from zztick.sources.gathering import gather_live
 from zztick.sources.mounting import Mounts
 from zztick.tools.editing.edit_session import EditSession
+from zztick.tools.editing.unlock import unlocked
 
 _NEIGHBOURS: Final = (dos_names.WORLD, dos_names.BOARD, ".HLP")
 
 
 def open_for_editing(
-    source: Path | None, world: str | None, tape: Tape
+    source: Path | None, world: str | None, tape: Tape, *, unlock: bool = False
 ) -> tuple[EditSession, Store]:
     """A file that does not exist is a new world of that name. With none, it is untitled."""
     if source is not None and not source.exists():
@@ -27,13 +28,28 @@ def open_for_editing(
         content, store = _new_world(source)
     else:
         found = find_world(source, world)
+        if found.name.endswith(dos_names.SAVE):
+            raise InputError(f"{found.title} is a saved game; edit a .ZZT copy of it with --unlock")
         if not found.name.endswith(dos_names.WORLD):
             raise InputError(f"{found.title} is not a ZZT world, which is all the editor takes")
         content, store = gather_live(found)
+    if unlock:
+        content = _unlocked(content)
     try:
         return EditSession(content, tape), store
     except GameCrash as crash:
         raise InputError(f"the board crashes ZZT: {crash}; open another with --board N") from None
+
+
+def _unlocked(content: Content) -> Content:
+    """All its worlds, so that the editor's own Load takes them too."""
+    files = {
+        name: unlocked(data) if name.endswith(dos_names.WORLD) else data
+        for name, data in content.files.items()
+    }
+    is_changed = files[content.world] != content.world_data
+    notes = [f"{content.world} is unlocked, and saving it keeps it so"] * is_changed
+    return content._replace(files=files, notes=(*content.notes, *notes))
 
 
 def _namesake(path: Path) -> Path | None:

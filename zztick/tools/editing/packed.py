@@ -8,7 +8,7 @@ from engine.editor.load_save import LOCK_FLAG
 from engine.layout import elements, limits
 from engine.storage import packing
 from zztick.formats.errors import InputError
-from zztick.sources.file_kinds import check_playable
+from zztick.sources.file_kinds import check_playable, is_cut_off
 from zztick.worlds.header import with_start_board, without_name
 from zztick.worlds.model import HEADER_BYTES, BoardFile, RawBoard, WorldFile, split_boards
 
@@ -16,6 +16,7 @@ Essence = tuple[bytes, ...]
 """A world without what the editor changes in passing: pointers, its name and the open board."""
 
 _SIZE_BYTES: Final = 2
+_UNLOCK: Final = "add --unlock to edit it all the same"
 
 
 def essence_of(world: bytes) -> Essence:
@@ -42,10 +43,12 @@ def _board_essence(packed: bytes) -> bytes:
 def check_editable(title: str, data: bytes) -> None:
     check_playable(title, data)
     world = WorldFile.from_bytes(data)
+    if is_cut_off(data):
+        raise InputError(f"{title} is cut off, and saving it would fill its lost boards with junk")
     if world.saved:
-        raise InputError(f"{title} is a saved game or is locked, so the editor does not take it")
+        raise InputError(f"{title} is a saved game or is locked as one; {_UNLOCK}")
     if LOCK_FLAG in world.flags:
-        raise InputError(f"{title} is locked by its author with the flag SECRET")
+        raise InputError(f"{title} is locked by its author with the flag SECRET; {_UNLOCK}")
     number, packed = world.start_board, split_boards(data, len(world.boards))
     advice = "open another with --board N"
     if not 0 <= number < len(world.boards) or isinstance(world.boards[number], RawBoard):

@@ -12,8 +12,8 @@ from zztick.formats.dos_names import base_name, suffix_of
 from zztick.formats.errors import InputError
 from zztick.sources import listing
 from zztick.sources.drive_contents import Content
+from zztick.sources.file_kinds import whole_boards
 from zztick.sources.gathering import open_source
-from zztick.worlds.header import board_count
 
 _WANTED: Final = (dos_names.WORLD, dos_names.SUPER_WORLD, dos_names.BOARD, dos_names.ARCHIVE)
 _DEEPEST_ZIP: Final = 2
@@ -68,7 +68,7 @@ def _worlds_at(location: Location) -> Iterator[Found]:
         if not listing.is_zip(str(location), data):
             content = _content(location, data)
             world = content.world_data
-            yield Found(location, content.world, sha256(world).hexdigest(), board_count(world))
+            yield Found(location, content.world, sha256(world).hexdigest(), whole_boards(world))
             return
         if len(location.members) == _DEEPEST_ZIP:
             raise InputError(f"{location} is inside two zips already; unpack the outer one")
