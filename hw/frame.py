@@ -4,6 +4,7 @@ from typing import Final, NamedTuple
 
 COLUMNS: Final = 80
 ROWS: Final = 25
+MOST_ROWS: Final = 60
 CELL_BYTES: Final = 2
 SCREEN_BYTES: Final = COLUMNS * ROWS * CELL_BYTES
 
@@ -17,7 +18,7 @@ class Cursor(NamedTuple):
 
 class Frame(NamedTuple):
     cells: bytes
-    """Character and attribute of each of the 80 x 25 cells, row by row."""
+    """Character and attribute of each cell, in 25 or more rows of 80."""
     font: bytes
     """256 glyphs of `cell_height` bytes, or empty for the font in ROM."""
     cell_height: int
@@ -31,3 +32,7 @@ class Frame(NamedTuple):
     """None while it is hidden or blinked off."""
     wide: bool = False
     """40 columns: each even cell is drawn twice as wide, over the blank that follows it."""
+
+    @property
+    def rows(self) -> int:
+        return len(self.cells) // (COLUMNS * CELL_BYTES)

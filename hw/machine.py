@@ -49,8 +49,9 @@ class Machine(Stateful):
         self.video: Final = VgaText(self.clock, self.ram)
         self.game_port: Final = GamePort()
         self.mouse: Final = Mouse()
+        vga = self.video, self.video.dac
         self._bus: Final = Bus(
-            [self.pit, self.pic, self.controller, self.speaker, self.video, self.game_port]
+            [self.pit, self.pic, self.controller, self.speaker, self.game_port, *vga]
         )
         self.interrupts: i64 = 0
         self.last_interrupt_time: i64 = 0

@@ -1,5 +1,7 @@
 """Ways in which a running program ends or is held up, inside a call."""
 
+from collections.abc import Callable
+
 
 class Crash(Exception):
     """The program failed or hung as it would on a real PC."""
@@ -17,3 +19,11 @@ class ProgramExit(Exception):
 
 class KeyNeeded(Exception):
     """The call cannot finish until a key comes, and is to be made again after a wait."""
+
+
+class ProgramSwitch(Exception):
+    """Another program is to go on. The action loads its registers, once the call is over."""
+
+    def __init__(self, action: Callable[[], None]) -> None:
+        super().__init__()
+        self.action = action

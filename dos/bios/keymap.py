@@ -25,6 +25,8 @@ _KEYPAD_WITH_CTRL: Final = {"7": 0x77, "9": 0x84, "4": 0x73, "6": 0x74, "1": 0x7
 # How far each modifier moves the scancode that a function key or a digit reports.
 _FUNCTION_STEPS: Final = [(ALT, 0x2D), (CTRL, 0x23), (EITHER_SHIFT, 0x19)]
 _ALT_DIGIT_STEP: Final = 0x76
+_F11_SCANCODES: Final = [(ALT, 0x8B), (CTRL, 0x89), (EITHER_SHIFT, 0x87)]
+_PLAIN_F11: Final = 0x85
 
 
 def keypad_character(code: int) -> str:
@@ -40,6 +42,16 @@ def translate(code: int, grey: bool, flags: int) -> int:
         steps = [step for flag, step in _FUNCTION_STEPS if flags & flag]
         return (code + steps[0] if steps else code) << 8
     return _keypad_key(code, grey, flags) if keypad_character(code) else NO_KEY
+
+
+def enhanced(code: int, grey: bool, flags: int, key: int) -> int:
+    """What the BIOS of an enhanced keyboard stores where `translate` gave that key."""
+    if MAKE_CODES["f11"] <= code <= MAKE_CODES["f12"]:
+        scancodes = [scancode for flag, scancode in _F11_SCANCODES if flags & flag]
+        return (scancodes[0] if scancodes else _PLAIN_F11) + code - MAKE_CODES["f11"] << 8
+    if grey and key != NO_KEY and code in (MAKE_CODES["enter"], MAKE_CODES["/"]):
+        return EXTENDED_PREFIX << 8 | key & 0xFF
+    return key
 
 
 def _typing_key(code: int, flags: int) -> int:

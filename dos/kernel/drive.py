@@ -1,4 +1,4 @@
-"""The drive: one flat folder of files in memory, so that no name can lead out of it.
+"""The drive: files in memory, by name, so that no name can lead out of it.
 
 Reference: Ralf Brown's Interrupt List, INT 21h functions 29h and 4Eh, for names and wildcards.
 """
@@ -54,17 +54,16 @@ class Drive:
         pattern = dos_name(pattern)
         if _has_folder(pattern):
             return []
-        wanted = _padded(pattern)
-        return [
-            name
-            for name in sorted(self.files)
-            if is_legal(name)
-            and all(a in ("?", b) for a, b in zip(wanted, _padded(name), strict=False))
-        ]
+        return [name for name in sorted(self.files) if is_legal(name) and fits(name, pattern)]
 
 
-def _padded(name: str) -> str:
-    stem, _, extension = name.partition(".")
+def fits(name: str, pattern: str) -> bool:
+    """Whether a name with no folder fits a pattern with * and ?."""
+    return all(a in ("?", b) for a, b in zip(padded(pattern), padded(name), strict=False))
+
+
+def padded(name: str) -> str:
+    stem, _, extension = (name, "", "") if name in (".", "..") else name.partition(".")
     parts = [(stem, 8), (extension, 3)]
     return "".join(
         [part.partition("*")[0].ljust(size, "?" if "*" in part else " ") for part, size in parts]

@@ -8,19 +8,25 @@ from typing import Final, NamedTuple
 
 from dos.bios.faults import Unsupported
 from dos.kernel.memory_blocks import ENVIRONMENT_SEGMENT
-from dos.kernel.system import LOAD_SEGMENT, PSP_SEGMENT
+from dos.kernel.system import PSP_SEGMENT
 from hw.ram import CONVENTIONAL_END, SEGMENT_BYTES, far, linear, read_word, write_word
 
 PSP: Final = PSP_SEGMENT << 4
 DEFAULT_DTA: Final = far(PSP_SEGMENT, 0x80)
+PSP_PARAGRAPHS: Final = 0x10
+FIRST_VARIABLES: Final = b"PATH=C:\\\0"
+MAX_COMMAND_LINE: Final = 126
 
-_MEMORY_TOP: Final = 0x02
-_ENVIRONMENT: Final = 0x2C
-_COMMAND_LINE: Final = 0x80
-_MAX_COMMAND_LINE: Final = 126
+# Offsets in the PSP
+PARENT: Final = 0x16
+ENVIRONMENT: Final = 0x2C
+COMMAND_LINE: Final = 0x80
+MEMORY_TOP: Final = 0x02
+
 _INT_20H: Final = b"\xcd\x20"
-_PSP_BYTES: Final = 0x100
+_PSP_BYTES: Final = PSP_PARAGRAPHS << 4
 _PAGE_BYTES: Final = 512
+_ALL_PARAGRAPHS: Final = 0xFFFF
 _HEADER: Final = struct.Struct("<2s13H")
 
 
@@ -29,45 +35,77 @@ class EntryPoint(NamedTuple):
     stack: int
 
 
+class ProgramImage(NamedTuple):
+    """Segments count from the start of the image."""
+
+    data: bytes
+    least_spare: int
+    most_spare: int
+    """The paragraphs that it needs, and can use, beyond its data."""
+    fixups: list[tuple[int, int]]
+    entry: EntryPoint | None
+    """None for a .COM file."""
+
+    def paragraphs(self, spare: int) -> int:
+        return PSP_PARAGRAPHS - (-len(self.data) // 16) + spare
+
+
 def load_program(ram: bytearray, name: str, program: bytes, command_line: str) -> EntryPoint:
-    """Places the program after the PSP, and returns far pointers to its start and its stack."""
-    _build_psp(ram, name, command_line)
+    """Places the first program, and returns far pointers to its start and its stack."""
+    image, top = read_image(program), CONVENTIONAL_END >> 4
+    if PSP_SEGMENT + image.paragraphs(image.least_spare) > top:
+        raise Unsupported("a program that does not fit in 640 KiB")
+    environment, start = environment_block(FIRST_VARIABLES, name), ENVIRONMENT_SEGMENT << 4
+    ram[start : start + len(environment)] = environment
+    tail = f" {command_line}".rstrip().encode("latin-1")
+    return place_program(ram, image, range(PSP_SEGMENT, top), ENVIRONMENT_SEGMENT, tail)
+
+
+def environment_block(variables: bytes, name: str) -> bytes:
+    return variables + b"\0\x01\0C:\\" + name.encode("latin-1") + b"\0"
+
+
+def read_image(program: bytes) -> ProgramImage:
     if program[:2] in (b"MZ", b"ZM"):
-        return _load_exe(ram, program)
+        return _read_exe(program)
     if not program:
         raise Unsupported("an empty program")
     if len(program) > SEGMENT_BYTES - _PSP_BYTES - 2:
         raise Unsupported("a program that has no MZ header and is too long for a .COM file")
-    _place(ram, program, 0)
-    return EntryPoint(far(PSP_SEGMENT, _PSP_BYTES), far(PSP_SEGMENT, -2))
+    return ProgramImage(program, 1, _ALL_PARAGRAPHS, [], None)
 
 
-def _build_psp(ram: bytearray, name: str, command_line: str) -> None:
-    environment = b"PATH=C:\\\0\0\x01\0C:\\" + name.encode("latin-1") + b"\0"
-    start = ENVIRONMENT_SEGMENT << 4
-    ram[start : start + len(environment)] = environment
-    ram[PSP : PSP + len(_INT_20H)] = _INT_20H
-    write_word(ram, PSP + _MEMORY_TOP, CONVENTIONAL_END >> 4)
-    write_word(ram, PSP + _ENVIRONMENT, ENVIRONMENT_SEGMENT)
-    tail = f" {command_line}".rstrip().encode("latin-1")[:_MAX_COMMAND_LINE]
-    ram[PSP + _COMMAND_LINE : PSP + _COMMAND_LINE + len(tail) + 2] = b"%c%s\r" % (len(tail), tail)
+def place_program(
+    ram: bytearray, image: ProgramImage, block: range, environment: int, tail: bytes
+) -> EntryPoint:
+    """The block, in paragraphs, starts with the PSP and must be large enough."""
+    psp, load, tail = block.start << 4, block.start + PSP_PARAGRAPHS, tail[:MAX_COMMAND_LINE]
+    ram[psp : psp + _PSP_BYTES] = _INT_20H.ljust(_PSP_BYTES, b"\0")
+    write_word(ram, psp + MEMORY_TOP, block.stop)
+    write_word(ram, psp + ENVIRONMENT, environment)
+    ram[psp + COMMAND_LINE : psp + COMMAND_LINE + len(tail) + 2] = b"%c%s\r" % (len(tail), tail)
+    ram[load << 4 : (load << 4) + len(image.data)] = image.data
+    for offset, segment in image.fixups:
+        address = linear(far(load + segment & 0xFFFF, offset))
+        write_word(ram, address, read_word(ram, address) + load)
+    if image.entry is not None:
+        return EntryPoint(*[pointer + (load << 16) & 0xFFFFFFFF for pointer in image.entry])
+    # A RET leads to the INT 20h at the start of the PSP.
+    stack = far(block.start, min(len(block) << 4, SEGMENT_BYTES) - 2)
+    write_word(ram, linear(stack), 0)
+    return EntryPoint(far(block.start, _PSP_BYTES), stack)
 
 
-def _load_exe(ram: bytearray, program: bytes) -> EntryPoint:
+def _read_exe(program: bytes) -> ProgramImage:
     fields = _HEADER.unpack_from(program.ljust(_HEADER.size, b"\0"))
-    _, last_page, pages, fixups, header, extra, _, ss, sp, _, ip, cs, table, _ = fields
+    _, last_page, pages, fixups, header, least, most, ss, sp, _, ip, cs, table, _ = fields
     # Linkers were careless about the length of the last page.
     if len(program) < max(_HEADER.size, table + 4 * fixups, (pages - 1) * _PAGE_BYTES):
         raise Unsupported("an executable that is cut off")
-    _place(ram, program[header * 16 : pages * _PAGE_BYTES - (-last_page % _PAGE_BYTES)], extra * 16)
-    for offset, segment in struct.iter_unpack("<HH", program[table : table + 4 * fixups]):
-        address = linear(far(LOAD_SEGMENT + segment & 0xFFFF, offset))
-        write_word(ram, address, read_word(ram, address) + LOAD_SEGMENT)
-    return EntryPoint(far(LOAD_SEGMENT + cs & 0xFFFF, ip), far(LOAD_SEGMENT + ss & 0xFFFF, sp))
-
-
-def _place(ram: bytearray, image: bytes, spare_bytes: int) -> None:
-    start = LOAD_SEGMENT << 4
-    if start + len(image) + spare_bytes > CONVENTIONAL_END:
-        raise Unsupported("a program that does not fit in 640 KiB")
-    ram[start : start + len(image)] = image
+    return ProgramImage(
+        program[header * 16 : pages * _PAGE_BYTES - (-last_page % _PAGE_BYTES)],
+        least,
+        max(least, most or _ALL_PARAGRAPHS),
+        list(struct.iter_unpack("<HH", program[table : table + 4 * fixups])),
+        EntryPoint(far(cs, ip), far(ss, sp)),
+    )

@@ -1,11 +1,17 @@
-"""A PC with its BIOS and DOS loaded, ready for a program."""
+"""A PC with its BIOS and DOS loaded, ready for a program.
+
+ZZT 3.2 runs on the *plain* PC, whose low memory must never change: a world can read it through a
+nil pointer, so recordings depend on it. Other programs get the *full* PC, which adds subfolders,
+EMS, child programs, DOS's limit of open files, and the rest of an AT's BIOS data.
+"""
 
 from typing import Final, final
 
 from dos.bios.interrupts import Bios
 from dos.bios.video import VideoBios
 from dos.kernel.drive import Drive
-from dos.kernel.handles import FileTable
+from dos.kernel.folders import Folders
+from dos.kernel.handles import USUAL_HANDLES, FileTable
 from hw.machine import Machine
 from hw.state import Stateful
 
@@ -15,12 +21,18 @@ LOAD_SEGMENT: Final = PSP_SEGMENT + 0x10
 
 @final
 class System(Stateful):
-    def __init__(self, drive: Drive) -> None:
+    def __init__(self, drive: Drive, is_full: bool = False) -> None:
         self.machine: Final = Machine()
         self.bios: Final = Bios(self.machine)
         self.video: Final = VideoBios(self.machine)
         self.drive: Final = drive
-        self.files: Final = FileTable(drive)
+        self.is_full: Final = is_full
+        self.folders: Final = Folders(drive, is_full)
+        self.files: Final = FileTable(drive, self.folders)
+        if is_full:
+            self.bios.describe_at()
+            self.video.describe_vga()
+            self.files.handle_count = USUAL_HANDLES
 
     def state_fields(self) -> str:
-        return "machine files"
+        return "machine folders files"

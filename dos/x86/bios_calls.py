@@ -46,19 +46,26 @@ class BiosCalls:
 
     def _keys(self) -> None:
         r, bios = self._registers, self._bios
+        is_enhanced = r.ah & _ENHANCED_KEYBOARD
+        if r.ah <= 0x01:
+            bios.drop_enhanced_keys()
+        peek = bios.peek_enhanced_key if is_enhanced else bios.peek_key
         match r.ah & ~_ENHANCED_KEYBOARD:
             case 0x00:
                 if not bios.has_key():
                     raise KeyNeeded
-                r.ax = bios.take_key()
+                r.ax = peek()
+                bios.take_key()
             case 0x01:
                 has_key = bios.has_key()
                 r.set_flag(ZERO, not has_key)
                 if has_key:
-                    r.ax = bios.peek_key()
+                    r.ax = peek()
                 self._polls.note()
             case 0x02:
                 r.al = bios.shift_flags()
+                if is_enhanced:
+                    r.ah = bios.held_keys()
                 self._polls.note()
             case 0x03:
                 self._machine.keyboard.set_typematic((r.bh & 3) << 5 | r.bl & 0x1F)

@@ -3,9 +3,11 @@
 Reference: Ralf Brown's Interrupt List, INT 21h.
 """
 
+from contextlib import suppress
 from typing import Final
 
 from dos.bios.faults import KeyNeeded, Unsupported
+from dos.kernel.errors import DosError
 from dos.kernel.system import System
 from dos.x86.idle import Polls
 from dos.x86.registers import ZERO, Registers
@@ -26,13 +28,16 @@ class ConsoleCalls(Stateful):
         self._ram = system.machine.ram
         self._registers = registers
         self._polls = polls
+        self._files = system.files
+        self.output = ""
+        """The path to which a batch file has redirected what is written, if any."""
         self._scancode = 0
         """A key with no character is read as 0 and then this."""
         self._typed: list[int] = []
         self._unread: list[int] = []
 
     def state_fields(self) -> str:
-        return "_scancode _typed _unread"
+        return "output _scancode _typed _unread"
 
     def call(self, function: int) -> None:
         r = self._registers
@@ -65,7 +70,20 @@ class ConsoleCalls(Stateful):
             case _:
                 raise Unsupported(f"INT 21h AH={function:02X}h")
 
+    def redirect(self, path: str, appends: bool) -> None:
+        if path in ("", "CON", "con"):
+            return
+        try:
+            handle = self._files.open(path) if appends else self._files.create(path)
+        except DosError:
+            handle = self._files.create(path)
+        self._files.close(handle)
+        self.output = path
+
     def write(self, text: bytes) -> None:
+        if self.output:
+            self._append(text)
+            return
         first, *others = text.split(b"\t")
         self._video.teletype(first)
         for part in others:
@@ -79,6 +97,13 @@ class ConsoleCalls(Stateful):
             self.write(b"\n")
         data, self._unread = bytes(self._unread[:count]), self._unread[count:]
         return data
+
+    def _append(self, text: bytes) -> None:
+        with suppress(DosError):
+            handle = self._files.open(self.output)
+            self._files.seek(handle, 0, 2)
+            self._files.write(handle, text)
+            self._files.close(handle)
 
     def _is_ready(self) -> bool:
         ready = self._scancode != 0 or self._bios.has_key()

@@ -13,7 +13,7 @@ from functools import partial
 from typing import Final
 
 from dos.bios import data_area as data
-from dos.bios.faults import Crash, KeyNeeded, ProgramExit, Unsupported
+from dos.bios.faults import Crash, KeyNeeded, ProgramExit, ProgramSwitch, Unsupported
 from dos.kernel.loader import EntryPoint
 from dos.kernel.system import PSP_SEGMENT, System
 from dos.x86.emulator import Emulator
@@ -201,6 +201,12 @@ class Processor(Stateful):
             self.services.handlers[vector]()
         except KeyNeeded:
             self._stop_after_interrupt(self._wait_and_call_again)
+        except ProgramSwitch as switch:
+            self._stop_after_interrupt(partial(self._switch_program, switch.action))
+
+    def _switch_program(self, action: Action) -> None:
+        action()
+        self._has_unpacked = False
 
     def _finish_unpacking(self, vector: int) -> None:
         self._has_unpacked = True

@@ -7,9 +7,11 @@ from dos.bios.data_area import USER_TIMER_VECTOR
 from dos.kernel.system import System
 from dos.x86.bios_calls import BiosCalls
 from dos.x86.dos_calls import DosCalls
+from dos.x86.ems_calls import EMS_VECTOR, EmsCalls
 from dos.x86.emulator import Emulator
 from dos.x86.idle import Polls
 from dos.x86.mouse_calls import MOUSE_VECTOR, MouseCalls
+from dos.x86.shell import SHELL_VECTOR, Shell
 from dos.x86.video_calls import VIDEO_VECTOR, VideoCalls
 from hw.state import Stateful
 
@@ -23,6 +25,8 @@ class Services(Stateful):
         self._files = system.files
         self.polls = Polls()
         self._dos = DosCalls(system, emulator, self.polls)
+        self.programs = self._dos.programs
+        self._shell = Shell(system, self.programs, self._dos.console)
         self._mouse = MouseCalls(system.machine.mouse, registers, self.polls)
         self.handlers: dict[int, Callable[[], None]] = {
             USER_TIMER_VECTOR: lambda: None,
@@ -34,9 +38,17 @@ class Services(Stateful):
             **BiosCalls(system, registers, self.polls).handlers,
             **self._dos.handlers,
         }
+        self._ems = EmsCalls(system, emulator) if system.is_full else None
+        if self._ems:
+            self.handlers[EMS_VECTOR] = self._ems.call
 
     def state_fields(self) -> str:
-        return "_dos _mouse"
+        return "_dos _mouse _shell _ems"
+
+    def run_batch(self, name: str, arguments: str) -> None:
+        """The program that was loaded must be SHELL_PROGRAM."""
+        self.handlers[SHELL_VECTOR] = self._shell.call
+        self._shell.begin(name, arguments)
 
     def close_files(self) -> None:
         self._files.close_all()

@@ -7,23 +7,28 @@ from typing import Final
 
 from dos.bios import data_area as data
 from dos.bios.faults import Unsupported
+from dos.bios.video import ENHANCED_DISPLAY_SWITCHES, UPPER_FONT
 from dos.kernel.system import System
 from dos.x86.registers import Registers
+from hw import vga_dac as dac
+from hw import vga_modes as modes
 from hw import vga_text as vga
-from hw.frame import ROWS
-from hw.ram import far, read_far, read_word, write_far
+from hw.ram import far, read_far, read_long, read_word, write_far
 
 VIDEO_VECTOR: Final = 0x10
 
 _COLOURS: Final = 16
 _COLOUR_VGA: Final = 0x08
 _MEMORY_256_KB: Final = 0x0003
-_ENHANCED_DISPLAY_SWITCHES: Final = 0x0009
 _MOVES_CURSOR: Final = 0x01
 _HAS_ATTRIBUTES: Final = 0x02
 _SETS_HEIGHT: Final = 0x10
-_ROM_FONT_LOADS: Final = {0x01: 14, 0x04: 16}
-_ROM_FONT_POINTERS: Final = {0x02: 14, 0x06: 16}
+_ROM_FONT_LOADS: Final = {0x01: 14, 0x02: 8, 0x04: 16}
+_FONT_VECTORS: Final = {0x00: data.UPPER_FONT_VECTOR, 0x01: data.FONT_VECTOR}
+_ROM_FONTS: Final = {2: vga.rom_font(14), 3: vga.rom_font(8), 4: UPPER_FONT, 6: vga.rom_font(16)}
+# The lists of glyphs that differ in 9-dot cells are empty, as is the start of any font.
+_NO_GLYPHS: Final = vga.rom_font(8)
+_SCAN_LINES: Final = (200, 350, 400)
 
 
 class VideoCalls:
@@ -57,7 +62,7 @@ class VideoCalls:
             case 0x0A, character:
                 video.write_cells(character, None, r.cx)
             case 0x0B, _:
-                self._card.attributes[vga.BORDER] = r.bl
+                self._card.attributes[modes.BORDER] = r.bl
             case 0x0E, character:
                 video.teletype(bytes([character]))
             case 0x0F, _:
@@ -67,10 +72,12 @@ class VideoCalls:
             case 0x11, option:
                 self._font(option)
             case 0x12, _ if r.bl == 0x10:
-                r.bx, r.cx = _MEMORY_256_KB, _ENHANCED_DISPLAY_SWITCHES
-            case 0x12, lines if r.bl == 0x30:
-                video.select_400_lines(lines == 2)
+                r.bx, r.cx = _MEMORY_256_KB, ENHANCED_DISPLAY_SWITCHES
+            case 0x12, choice if r.bl == 0x30 and choice < len(_SCAN_LINES):
+                video.select_lines(_SCAN_LINES[choice])
                 r.al = 0x12
+            case 0x12, _:
+                """With AL unchanged, the BIOS says that it lacks the option."""
             case 0x13, options:
                 self._write_string(options)
             case 0x1A, 0:
@@ -90,47 +97,46 @@ class VideoCalls:
             case 0x00:
                 card.attributes[attribute] = r.bh
             case 0x01:
-                card.attributes[vga.BORDER] = r.bh
+                card.attributes[modes.BORDER] = r.bh
             case 0x02:
-                *card.attributes[:_COLOURS], card.attributes[vga.BORDER] = read_far(
+                *card.attributes[:_COLOURS], card.attributes[modes.BORDER] = read_far(
                     self._ram, table, _COLOURS + 1
                 )
             case 0x03:
-                card.attributes[vga.MODE_CONTROL] &= ~vga.BLINK_ENABLED
-                card.attributes[vga.MODE_CONTROL] |= vga.BLINK_ENABLED if r.bl else 0
+                card.attributes[modes.MODE_CONTROL] &= ~modes.BLINK_ENABLED
+                card.attributes[modes.MODE_CONTROL] |= modes.BLINK_ENABLED if r.bl else 0
             case 0x07:
                 r.bh = card.attributes[attribute]
             case 0x08:
-                r.bh = card.attributes[vga.BORDER]
+                r.bh = card.attributes[modes.BORDER]
             case 0x09:
-                entries = [*card.attributes[:_COLOURS], card.attributes[vga.BORDER]]
+                entries = [*card.attributes[:_COLOURS], card.attributes[modes.BORDER]]
                 write_far(self._ram, table, bytes(entries))
             case 0x10:
                 self._write_dac(bytes([r.dh, r.ch, r.cl]))
             case 0x12:
-                self._write_dac(read_far(self._ram, table, 3 * min(r.cx, vga.DAC_COLOURS)))
+                self._write_dac(read_far(self._ram, table, 3 * min(r.cx, dac.DAC_COLOURS)))
             case 0x15:
                 r.dh, r.ch, r.cl = self._read_dac(1)
             case 0x17:
-                write_far(self._ram, table, self._read_dac(min(r.cx, vga.DAC_COLOURS)))
+                write_far(self._ram, table, self._read_dac(min(r.cx, dac.DAC_COLOURS)))
             case _:
                 self._refuse()
 
     def _write_dac(self, levels: bytes) -> None:
-        self._card.write(vga.DAC_WRITE_INDEX_PORT, self._registers.bl)
+        self._card.dac.write(dac.DAC_WRITE_INDEX_PORT, self._registers.bl)
         for level in levels:
-            self._card.write(vga.DAC_DATA_PORT, level)
+            self._card.dac.write(dac.DAC_DATA_PORT, level)
 
     def _read_dac(self, count: int) -> bytes:
-        self._card.write(vga.DAC_READ_INDEX_PORT, self._registers.bl)
-        return bytes([self._card.read(vga.DAC_DATA_PORT) for _ in range(3 * count)])
+        self._card.dac.write(dac.DAC_READ_INDEX_PORT, self._registers.bl)
+        return bytes([self._card.dac.read(dac.DAC_DATA_PORT) for _ in range(3 * count)])
 
     def _font(self, option: int) -> None:
         r, load = self._registers, option & ~_SETS_HEIGHT
         if option == 0x30:
-            if r.bh in _ROM_FONT_POINTERS:
-                r.es, r.bp = divmod(vga.rom_font(_ROM_FONT_POINTERS[r.bh]), 0x10000)
-            r.cx, r.dl = self._ram[data.CELL_HEIGHT], ROWS - 1
+            r.es, r.bp = divmod(self._font_pointer(r.bh), 0x10000)
+            r.cx, r.dl = self._ram[data.CELL_HEIGHT], self._ram[data.LAST_ROW]
         elif r.bl != 0:
             raise Unsupported(f"a second font (INT 10h AX={r.ax:04X}h)")
         elif load == 0x00 and 1 <= r.bh <= vga.GLYPH_STRIDE:
@@ -140,6 +146,11 @@ class VideoCalls:
             self._load_font(vga.rom_font(height), 0, vga.GLYPH_COUNT, height)
         elif option != 0x03:
             self._refuse()
+
+    def _font_pointer(self, choice: int) -> int:
+        if choice in _FONT_VECTORS:
+            return read_long(self._ram, data.vector_address(_FONT_VECTORS[choice]))
+        return _ROM_FONTS.get(choice, _NO_GLYPHS)
 
     def _load_font(self, glyphs: int, first: int, count: int, height: int) -> None:
         self._card.load_glyphs(first, read_far(self._ram, glyphs, count * height), height)

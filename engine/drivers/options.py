@@ -23,6 +23,11 @@ class Options(NamedTuple):
     monochrome: bool = False
     unpaused: bool = False
     """Play starts at once, without waiting for the player's first step."""
+    arguments: str | None = None
+    """The command line, in place of the world's name. This and the rest need the original core."""
+    program_name: str = "ZZT.EXE"
+    answers_questions: bool = False
+    """Whether another engine's start-up questions are answered, as those of ZZT 3.2 always are."""
 
 
 def apply_choices(machine: Machine, options: Options) -> None:

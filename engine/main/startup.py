@@ -96,7 +96,7 @@ def _configure(game: Engine, options: Options) -> None:
 
 def _start_video(game: Engine, options: Options) -> None:
     image, video, monochrome = game.image, game.system.video, options.monochrome
-    video.select_400_lines(False)
+    video.select_lines(350)
     video.set_mode(video_bios.GREY_80 if monochrome else video_bios.COLOUR_80)
     video.set_cursor_shape(video_bios.HIDDEN_CURSOR)
     video.scroll(0, video_bios.NORMAL_ATTRIBUTE | (0 if monochrome else _BLUE << 4), 0, 0xFFFF)

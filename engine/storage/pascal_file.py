@@ -7,7 +7,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from dos.kernel.handles import DosError
+from dos.kernel.errors import DosError
 from engine.context import Engine
 from engine.layout import offsets as at
 

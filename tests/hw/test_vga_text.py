@@ -2,6 +2,7 @@ from collections import Counter
 
 import pytest
 
+from hw import vga_dac, vga_modes
 from hw import vga_text as vga
 from hw.clock import CLOCK_HZ
 from hw.frame import Cursor
@@ -42,11 +43,11 @@ def test_the_colours(machine):
 
 def test_a_colour_goes_through_its_attribute_register_to_the_dac(machine):
     write(machine, vga.ATTRIBUTE_PORT, 1, 0x30)
-    write(machine, vga.DAC_WRITE_INDEX_PORT, 0x2F)
-    write(machine, vga.DAC_DATA_PORT, 0, 0, 0, 0xFF, 21, 0)
+    write(machine, vga_dac.DAC_WRITE_INDEX_PORT, 0x2F)
+    write(machine, vga_dac.DAC_DATA_PORT, 0, 0, 0, 0xFF, 21, 0)
     assert machine.video.frame().palette[1] == (255, 85, 0)
-    write(machine, vga.DAC_READ_INDEX_PORT, 0x30)
-    assert [machine.read_port(vga.DAC_DATA_PORT) for _ in range(3)] == [63, 21, 0]
+    write(machine, vga_dac.DAC_READ_INDEX_PORT, 0x30)
+    assert [machine.read_port(vga_dac.DAC_DATA_PORT) for _ in range(3)] == [63, 21, 0]
 
 
 def test_reading_the_status_resets_the_flip_flop(machine):
@@ -120,7 +121,7 @@ def test_glyphs_that_are_not_loaded_keep_their_rom_shapes(machine):
 
 
 def test_a_font_written_to_plane_2(machine):
-    set_indexed(machine, vga.SEQUENCER_INDEX_PORT, vga.MAP_MASK, 4)
+    set_indexed(machine, vga.SEQUENCER_INDEX_PORT, vga_modes.MAP_MASK, 4)
     machine.ram[vga.FONT_MEMORY + 32 + 1] = 0x81
-    set_indexed(machine, vga.SEQUENCER_INDEX_PORT, vga.MAP_MASK, 3)
+    set_indexed(machine, vga.SEQUENCER_INDEX_PORT, vga_modes.MAP_MASK, 3)
     assert machine.video.frame().font[16:19] == b"\0\x81\0"

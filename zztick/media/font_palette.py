@@ -41,8 +41,8 @@ STANDARD_PALETTE: Final[Palette] = tuple(_ega_colour(entry) for entry in _EGA_EN
 
 @cache
 def rom_font(height: int) -> bytes:
-    """The video BIOS's font for cells of this height: 8x14, or 8x16 for any other."""
-    name = "8x14.chr" if height == 14 else "8x16.chr"
+    """The video BIOS's font for cells of this height: 8x8, 8x14, or 8x16 for any other."""
+    name = f"8x{height if height in (8, 14) else 16}.chr"
     return (Path(__file__).parents[1] / "data" / "fonts" / name).read_bytes()
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from hw.frame import CELL_BYTES, COLUMNS, ROWS, Frame
+from hw.frame import CELL_BYTES, COLUMNS, Frame
 from zztick.formats.safe_write import write_atomically
 from zztick.media.font_palette import GLYPH_COUNT, GLYPH_WIDTH, PLAIN, Style
 
@@ -45,7 +45,7 @@ def colour_indices(frame: Frame, style: Style = PLAIN) -> NDArray[np.uint8]:
     attributes = np.frombuffer(style.attributes(frame), np.uint8)[:, None, None]
     # The foreground is the low half of the attribute and the background the high half.
     cells = (attributes >> (4 - 4 * lit) & 15).astype(np.uint8, copy=False)
-    lines = cells.reshape(ROWS, COLUMNS, -1, GLYPH_WIDTH).swapaxes(1, 2)
+    lines = cells.reshape(frame.rows, COLUMNS, -1, GLYPH_WIDTH).swapaxes(1, 2)
     if frame.wide:
         lines = lines[:, :, ::2].repeat(2, axis=3)
     return lines.reshape(-1, COLUMNS * GLYPH_WIDTH)

@@ -145,7 +145,7 @@ def test_scrolling_a_window(system, distance, expected):
 
 
 def test_350_lines_begin_at_the_next_mode_set(system):
-    system.video.select_400_lines(False)
+    system.video.select_lines(350)
     assert system.machine.video.frame().cell_height == 16
     system.video.set_mode(3)
     frame = system.machine.video.frame()

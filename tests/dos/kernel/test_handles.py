@@ -2,14 +2,16 @@
 
 import pytest
 
-from dos.kernel import drive, handles
+from dos.kernel import drive, errors
 from dos.kernel.drive import Drive, dos_name
-from dos.kernel.handles import DosError, FileTable
+from dos.kernel.errors import DosError
+from dos.kernel.system import System
 
 
 @pytest.fixture
 def table():
-    return FileTable(Drive({"town.zzt": b"abcdef", "A.SAV": b"", "README": b"", "AUX.ZZT": b"w"}))
+    files = {"town.zzt": b"abcdef", "A.SAV": b"", "README": b"", "AUX.ZZT": b"w"}
+    return System(Drive(files)).files
 
 
 def error_of(call, *arguments):
@@ -46,7 +48,7 @@ def test_patterns(table, pattern, names):
     "name", ["", ".", "..", "A*", "A\x1b", "A.B.C", "A/B", "D:A", ":CON", "A:B"]
 )
 def test_illegal_names_are_not_created(table, name):
-    assert error_of(table.create, name) == handles.PATH_NOT_FOUND
+    assert error_of(table.create, name) == errors.PATH_NOT_FOUND
 
 
 def test_writing_overwrites_extends_and_cuts(table):
@@ -76,9 +78,9 @@ def test_a_mounted_file_hides_a_device(table):
 
 def test_handles_are_reused_and_run_out(table):
     numbers = [table.open("README") for _ in range(250)]
-    assert error_of(table.open, "README") == handles.TOO_MANY_OPEN_FILES
+    assert error_of(table.open, "README") == errors.TOO_MANY_OPEN_FILES
     table.close(numbers[3])
-    assert error_of(table.read, numbers[3], 1) == handles.INVALID_HANDLE
+    assert error_of(table.read, numbers[3], 1) == errors.INVALID_HANDLE
     assert table.open("README") == numbers[3]
 
 
@@ -89,4 +91,4 @@ def test_the_disk_fills_up(table):
     table.drive.files |= dict.fromkeys("12345678", bytes(drive.MAX_FILE_BYTES))
     assert table.write(table.open("README"), b"x") == 0
     table.drive.files |= dict.fromkeys(map(str, range(drive.MAX_FILES)), b"")
-    assert error_of(table.create, "ONE.TOO") == handles.ACCESS_DENIED
+    assert error_of(table.create, "ONE.TOO") == errors.ACCESS_DENIED

@@ -20,10 +20,10 @@ _SPIN = b"\xeb\xfe"
 
 
 class Pc:
-    def __init__(self, code=_SPIN, cpu="3", files=None):
-        self.system = System(Drive(files or {}))
+    def __init__(self, code=_SPIN, cpu="3", files=None, **options):
+        self.system = System(Drive(files or {}), is_full=True)
         self.machine = self.system.machine
-        core = UnknownProgram(self.system, code, Options("WORLD"), cpu_model(cpu))
+        core = UnknownProgram(self.system, code, Options("WORLD", **options), cpu_model(cpu))
         self.processor = core.processor
         self.registers = core.processor.registers
         self.runner = Runner(self.system, core, [])

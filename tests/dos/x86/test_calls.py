@@ -2,7 +2,7 @@
 
 import pytest
 
-from dos.kernel import handles
+from dos.kernel import errors
 from dos.x86.registers import ZERO
 from tests.dos.x86.pc import DATA, Pc
 from zztick.media.font_palette import rom_font
@@ -134,7 +134,7 @@ def test_freed_memory_is_given_out_again(pc):
     assert pc.dos(0x4900, es=first) == -9
     assert pc.dos(0x4800, bx=0x80) == first
     assert (pc.dos(0x4800, bx=0xFFFF), pc.registers.bx) == (-8, 0xA000 - second - 0x101)
-    assert pc.dos(0x3D00, b"NONE\0") == -handles.FILE_NOT_FOUND == -pc.call(0x21, ax=0x5900).ax
+    assert pc.dos(0x3D00, b"NONE\0") == -errors.FILE_NOT_FOUND == -pc.call(0x21, ax=0x5900).ax
 
 
 def test_a_font_loader_changes_only_its_glyphs(pc):

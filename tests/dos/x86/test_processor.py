@@ -142,8 +142,8 @@ def test_crashes(code, cause):
     [
         ("b402 cd13", "INT 13h AH=02h"),
         ("b81300 cd10", "video mode 13h"),
-        ("b81211 cd10", "INT 10h AX=1112h"),
-        ("b44b cd21", "a second program"),
+        ("b82111 cd10", "INT 10h AX=1121h"),
+        ("b8034b cd21", "a second program"),
         ("b40f cd21", "INT 21h AH=0Fh"),
         ("b80c00 cd33", "INT 33h AX=000Ch"),
     ],

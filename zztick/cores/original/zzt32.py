@@ -35,9 +35,13 @@ _RETURN_FAR: Final = b"\xcb"
 _RETURN_FROM_DELAY: Final = b"\xca\x02\x00"
 
 
+def command_line(options: Options) -> str:
+    arguments = options.world if options.arguments is None else options.arguments
+    return f"{arguments} /T" if options.timer_clock else arguments
+
+
 def load_game(system: System, program: bytes, options: Options) -> EntryPoint:
-    command_line = f"{options.world} /T" if options.timer_clock else options.world
-    return load_program(system.machine.ram, "ZZT.EXE", program, command_line)
+    return load_program(system.machine.ram, options.program_name, program, command_line(options))
 
 
 class Zzt32(Stateful):

@@ -12,8 +12,13 @@ def program(name):
     return bytes.fromhex((FOLDER / f"{name}.hex").read_text())
 
 
-def assemble(name):
-    with TemporaryDirectory() as folder:
-        output = Path(folder) / "out.com"
-        subprocess.run(["nasm", "-f", "bin", "-o", output, f"{name}.asm"], cwd=FOLDER, check=True)
+def assemble(name, folder=FOLDER):
+    with TemporaryDirectory() as temporary:
+        output = Path(temporary) / "out.com"
+        subprocess.run(["nasm", "-f", "bin", "-o", output, f"{name}.asm"], cwd=folder, check=True)
         return output.read_bytes()
+
+
+def write_assembled(name, folder=FOLDER):
+    lines = assemble(name, folder).hex(" ", -32).split()
+    (folder / f"{name}.hex").write_text("\n".join(lines) + "\n")

@@ -1,5 +1,4 @@
-from tests.dos.x86.programs import FOLDER, NAMES, assemble
+from tests.dos.x86.programs import NAMES, write_assembled
 
 for name in NAMES:
-    lines = assemble(name).hex(" ", -32).split()
-    (FOLDER / f"{name}.hex").write_text("\n".join(lines) + "\n")
+    write_assembled(name)

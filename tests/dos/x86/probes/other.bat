@@ -1,0 +1,1 @@
+child other %1
