@@ -1,8 +1,8 @@
 """The `zztick` command: finds the subcommand, and turns each error into one line and a status."""
 
-import os
 import pkgutil
 import sys
+from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 from typing import Final, NoReturn
@@ -10,7 +10,7 @@ from typing import Final, NoReturn
 import click
 
 from frontend.cli import commands
-from frontend.cli.output import BAD_INPUT, CRASHED, say
+from frontend.cli.output import BAD_INPUT, CRASHED, allow_any_character, ending_with_reader, say
 from zztick import GameCrash, InputError
 
 _INTERRUPTED: Final = 130
@@ -37,17 +37,12 @@ class _Commands(click.Group):
             )
         if not args or args[0] not in (*names, "--help", "-h", "--version"):
             args = [_DEFAULT_COMMAND, *args]
-        return super().parse_args(ctx, args)
+        with ending_with_reader():
+            return super().parse_args(ctx, args)
 
     def invoke(self, ctx: click.Context) -> object:
-        """A reader that has seen enough is no error; click would give it the status of one."""
-        try:
-            status = super().invoke(ctx)
-            sys.stdout.flush()
-        except BrokenPipeError:
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            return 0
-        return status
+        with ending_with_reader():
+            return super().invoke(ctx)
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
@@ -61,13 +56,15 @@ def cli() -> None:
 
 
 def _fail(message: str, status: int) -> NoReturn:
-    say(f"zztick: {message}", err=True)
+    with suppress(OSError):
+        say(f"zztick: {message}", err=True)
     sys.exit(status)
 
 
 def main(arguments: list[str] | None = None) -> NoReturn:
     if sys.stdout is None:
         _fail("standard output is closed", BAD_INPUT)
+    allow_any_character()
     try:
         status = cli.main(arguments, "zztick", standalone_mode=False)
     except click.ClickException as error:
@@ -82,5 +79,7 @@ def main(arguments: list[str] | None = None) -> NoReturn:
         cause = error.strerror or str(error)
         _fail(f"{error.filename}: {cause}" if error.filename else cause, BAD_INPUT)
     except UnicodeEncodeError:
-        _fail("the output cannot show the PC's characters; set PYTHONUTF8=1", BAD_INPUT)
+        _fail(
+            "a name has characters that this system's encoding lacks; set PYTHONUTF8=1", BAD_INPUT
+        )
     sys.exit(status or 0)

@@ -5,6 +5,7 @@ import zipfile
 
 import pytest
 
+from tests.support.programs import home_variables
 from zztick import InputError, open_world
 from zztick.worlds.text_reader import build_world
 
@@ -12,8 +13,8 @@ from zztick.worlds.text_reader import build_world
 @pytest.fixture(autouse=True)
 def private_home(tmp_path, monkeypatch):
     """Import this to keep a module's tests away from the user's own data and config."""
-    for variable, name in (("XDG_DATA_HOME", "data"), ("XDG_CONFIG_HOME", "config")):
-        monkeypatch.setenv(variable, str(tmp_path / name))
+    for variable, value in home_variables(tmp_path).items():
+        monkeypatch.setenv(variable, value)
 
 
 def world(name="CAVE", ammo=7, title="", room=""):

@@ -15,6 +15,13 @@ def command(*arguments):
     return [sys.executable, "-m", "frontend", *map(str, arguments)]
 
 
+def home_variables(folder):
+    """They move the user's config and data into the folder, on every system."""
+    config, data = str(folder / "config"), str(folder / "data")
+    windows = {"WIN_PD_OVERRIDE_APPDATA": config, "WIN_PD_OVERRIDE_LOCAL_APPDATA": data}
+    return {"XDG_CONFIG_HOME": config, "XDG_DATA_HOME": data, **windows}
+
+
 def environment(folder, **extra):
     """No display and no sound, with the user's own config and data out of reach."""
     inherited = {
@@ -24,8 +31,7 @@ def environment(folder, **extra):
     }
     return inherited | {
         "PYTHONPATH": str(ROOT),
-        "XDG_CONFIG_HOME": str(folder / "config"),
-        "XDG_DATA_HOME": str(folder / "data"),
+        **home_variables(folder),
         "SDL_AUDIODRIVER": "dummy",
         "LC_ALL": "C.UTF-8",
         **extra,
