@@ -6,7 +6,7 @@ from engine.layout import elements
 from zztick.formats.errors import InputError
 from zztick.worlds import leftovers, text_settings, text_values
 from zztick.worlds.element_defaults import color_of
-from zztick.worlds.model import WIDTH, BoardFile, RawBoard, StatRecord, WorldFile
+from zztick.worlds.model import MAX_BOARD_BYTES, WIDTH, BoardFile, RawBoard, StatRecord, WorldFile
 from zztick.worlds.text_board import BoardLines, TextBoard
 from zztick.worlds.text_legend import Piece, read_stat_line, read_tile
 from zztick.worlds.text_picture import COLOR_MARKS, DIVIDER, TEXT_MARKS
@@ -168,6 +168,8 @@ class _Builder:
             case "bytes":
                 raw = self.board.raw = self.board.raw or RawBoard(b"")
                 raw.data += _hex(settings)
+                if len(raw.data) > MAX_BOARD_BYTES:
+                    raise InputError(f"a board holds at most {MAX_BOARD_BYTES:,} bytes")
             case "patch":
                 offset = text_values.number(settings.word() or "", range(2**31))
                 self.patches.append((self.line, offset, _hex(settings)))

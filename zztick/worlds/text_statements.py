@@ -6,12 +6,14 @@ from collections.abc import Iterator
 from typing import Final, NamedTuple
 
 from zztick.worlds import text_values
+from zztick.worlds.text_settings import FORMAT
 
 LEGEND: Final = re.compile(r"[^\s|] += ")
 _OWNS_PROGRAM: Final = re.compile(rf"{LEGEND.pattern}|at |stat ")
 _LINE_END: Final = re.compile(r"\r\n|\r|\n")
 _TAB: Final = 4
 _EMPTY_LINE: Final = "↵"
+_STRAY_COMMAND: Final = "indent a command under its stat; a comment has a space after its '#'"
 
 
 class Statement(NamedTuple):
@@ -37,7 +39,7 @@ def statements(text: str) -> Iterator[Statement]:
     """Each statement, with the lines indented under it if it can have a program."""
     text = unicodedata.normalize("NFC", text.removeprefix("\ufeff"))
     lines = [line.expandtabs(_TAB).rstrip() for line in _LINE_END.split(text)]
-    at = 0
+    at, is_versioned = 0, False
     while at < len(lines):
         head, depth = lines[at].lstrip(), _indent(lines[at])
         at = start = at + 1
@@ -48,7 +50,11 @@ def statements(text: str) -> Iterator[Statement]:
                         break
                     at = after + 1
         elif not head or head.startswith("#"):
+            # A command that has lost its indentation must not pass for a comment.
+            if is_versioned and head[1:2].isalpha():
+                raise text_values.LineError(start, _STRAY_COMMAND)
             continue
+        is_versioned |= head.startswith(FORMAT)
         margin = min((_indent(line) for line in lines[start:at] if line), default=0)
         yield Statement(start, head, [line[margin:] for line in lines[start:at]])
 

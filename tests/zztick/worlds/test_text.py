@@ -7,10 +7,10 @@ import pytest
 from engine.layout import elements
 from zztick.formats.errors import InputError
 from zztick.worlds.model import RawBoard, StatRecord, WorldFile
-from zztick.worlds.text_reader import build_world
+from zztick.worlds.text_reader import build_world, read_text
 
 MANUAL = (Path(__file__).parents[3] / "docs" / "world-text.md").read_text(encoding="utf-8")
-SMALL, LARGE = re.findall(r"```text\n(.*?)```", MANUAL, re.DOTALL)
+EXPORTED, SMALL, LARGE = re.findall(r"```text\n(.*?)```", MANUAL, re.DOTALL)
 
 
 def world_of(text):
@@ -39,6 +39,18 @@ def test_the_manuals_large_world():
     assert [hall.tile(x, 3) for x in (4, 6, 7)] == [(8, 0x0A), (11, 0x4F), (19, 0xF9)]
     assert [stat.param3 for stat in hall.stats] == [0, 0, 2]
     assert cellar.types.count(elements.GEM) == 6
+
+
+def test_the_manuals_exported_text():
+    (board,) = world_of(EXPORTED).boards
+    assert [board.tile(x, 2) for x in (1, 3, 6, 9)] == [
+        (22, 0x0E),
+        (4, 0x1F),
+        (36, 0x0A),
+        (7, 0x4F),
+    ]
+    assert board.tile(3, 3) == (elements.BLUE_TEXT, ord("H"))
+    assert board.stats[1].code.startswith(b"@guard\r")
 
 
 def test_the_manual_names_every_element():
@@ -83,6 +95,20 @@ def test_raw_bytes():
     assert (world.ammo, world.trailing) == (9, b"\xff")
 
 
+def test_each_part_knows_its_line():
+    built = read_text("""world W
+        board One
+        board Two
+        |@ aa
+        a = object shared
+            @twin
+
+            #end
+        at 9,9 lion""")
+    asked = [(None,), (0,), (0, 0), (1,), (1, 0), (1, 1), (1, 1, 3), (1, 2, 1), (1, 3, 1), (1, 9)]
+    assert [built.line_of(*place) for place in asked] == [1, 2, 2, 3, 4, 5, 8, 6, 9, 3]
+
+
 def test_a_file_saved_on_windows_builds_the_same_world():
     saved = "\ufeff" + SMALL.replace("    ", "\t").replace("\n", "\r\n")
     assert build_world(saved) == build_world(SMALL)
@@ -102,6 +128,19 @@ def test_a_file_saved_on_windows_builds_the_same_world():
         ('board "Hall', "line 1: a quote is not closed"),
         ("|" + "#" * 61, "line 1: cell 61,1 is outside the 60 x 25 board"),
         ("|@\nboard", "line 1: this belongs after a 'board' line"),
+        ("zztick-text 2", "line 1: this text is in version 2 of the format"),
+        ("board\nzztick-text 1", "line 2: 'zztick-text' belongs on the first line"),
+        ("zztick-text 1\nat 1,1 object\n#end", "line 3: indent a command under its stat"),
+        ("zztick-text 1 board\nboard\nboard", "line 3: a board file holds one board"),
+        ("|@ a\na = lion\nstat 2,1 lion", "line 3: the picture has empty at 2,1, not lion; did it"),
+        ("|@#| x", "line 1: no 'colors' line has the mark 'x'"),
+        ("colors B=red", "line 1: 'B' cannot be a colour mark"),
+        ("|@\nat 2,2 object bind=3,3", "line 2: there is no stat at 3,3"),
+        ("board id=0\nboard id=2 east=1", "line 2: no board has id=1"),
+        ("board id=1\nboard id=1", "line 2: an earlier board has id=1 too"),
+        ("board\nleftovers eNpjYCAEDIw", "line 2: the leftovers are damaged"),
+        ("board\n<<<<<<< HEAD", "line 2: a merge conflict is not resolved"),
+        ("trailing 00 times=2000000000", "line 1: at most"),
         ("board\nboard\nat 1,1..60,24 object code=0123456789abcdef", "line 2: the board takes"),
     ],
 )
@@ -113,7 +152,7 @@ def test_errors_name_the_line(text, message):
 def test_mangled_text_builds_or_is_refused_by_line():
     chance = random.Random(1)
     for _ in range(300):
-        text = list(LARGE + SMALL)
+        text = list(chance.choice((LARGE + SMALL, EXPORTED)))
         for _ in range(3):
             text[chance.randrange(len(text))] = chance.choice('"\\=,.|# \n09x-')
         try:
