@@ -7,13 +7,19 @@ from typing import Final
 from engine.layout import elements
 from engine.memory.script.scan_cache import COMMENT_MARK, LABEL_MARK
 from engine.memory.script.words import word_for
+from engine.rules.oop import labels as events
 from zztick.tools.check.code.faults import shown
 from zztick.tools.check.code.ignores import program_of
 from zztick.tools.check.code.parse import parse_program, scanner
-from zztick.tools.check.code.statements import Line, Statement
+from zztick.tools.check.code.statements import MESSAGE_VERBS, Line, Statement
 from zztick.worlds.model import BoardFile, on_board
 
 RESTART: Final = b"RESTART"
+EVENTS: Final = tuple(
+    (word.label or word).text
+    for word in (events.TOUCH, events.SHOT, events.BOMBED, events.THUD, events.ENERGIZE)
+)
+"""The labels that the game itself sends to."""
 _LAST_VERBS: Final = ("end", "die", "restart")
 
 
@@ -54,11 +60,13 @@ class BoardCode:
                 if kind == elements.SCROLL or (kind == elements.OBJECT and stat.cycle != 0):
                     script.kind, script.runs = kind, True
         self.scripts: Final = list(scripts.values())
-        self._changes: dict[tuple[Script, str], set[bytes]] = {}
+        self._labels_named = {(script, "send"): set(EVENTS) for script in self.scripts}
+        """For each program, the labels that are sent to, those zapped and those restored."""
         for sender in self.scripts:
-            for change in sender.program.having("zap", "restore"):
-                for target in self.addressees(sender, change.addressee):
-                    self._changes.setdefault((target, change.verb), set()).add(change.label)
+            for each in sender.program.having("zap", "restore", *MESSAGE_VERBS):
+                verb = "send" if each.verb in MESSAGE_VERBS else each.verb
+                for target in self.addressees(sender, each.addressee):
+                    self._labels_named.setdefault((target, verb), set()).add(each.label.upper())
             for bind in sender.program.having("bind"):
                 for target in self.addressees(sender, bind.word):
                     target.runs = True
@@ -73,31 +81,37 @@ class BoardCode:
 
     def is_zapped(self, script: Script, line: Line) -> bool:
         """Whether any `#zap` on the board may be aimed at a label's line."""
-        return self._is_changed(script, line, "zap")
+        return self._is_named(script, line, "zap")
+
+    def is_sent_to(self, script: Script, line: Line) -> bool:
+        """Whether the game or any program on the board may send to a label's line."""
+        return self._is_named(script, line, "send")
 
     def answers(self, script: Script, label: bytes) -> bool:
         """Whether the program has the label, or gets it from a `#restore`."""
         if label == RESTART or script.find(label):
             return True
-        return bool(script.find(label, COMMENT_MARK)) and (script, "restore") in self._changes
+        return bool(script.find(label, COMMENT_MARK)) and (script, "restore") in self._labels_named
 
-    def live_statements(self, script: Script) -> Iterator[Statement]:
-        """Leaves out what follows an `#end` or a sure jump, up to the next label."""
+    def live_statements(self, script: Script, must_be_sent: bool = False) -> Iterator[Statement]:
+        """Leaves out what follows an `#end` or a sure jump, up to the next label, or the next
+        that something sends to.
+        """
         is_live = script.runs
         for line in script.program.lines if script.runs else ():
             mark = line.source[:1]
-            if mark == b":" or (mark == b"'" and self._is_changed(script, line, "restore")):
-                is_live = True
+            if mark == b":" or (mark == b"'" and self._is_named(script, line, "restore")):
+                is_live = is_live or not must_be_sent or self.is_sent_to(script, line)
             for statement in line.statements:
                 if is_live:
                     yield statement
                     is_live = statement.guarded or not self._leaves(script, statement)
 
-    def _is_changed(self, script: Script, line: Line, verb: str) -> bool:
+    def _is_named(self, script: Script, line: Line, verb: str) -> bool:
         text = line.source[1:].upper()
         return any(
-            text.startswith(label.upper()) and not text[len(label) :][:1].isalpha()
-            for label in self._changes.get((script, verb), ())
+            text.startswith(label) and not text[len(label) :][:1].isalpha()
+            for label in self._labels_named.get((script, verb), ())
         )
 
     def _leaves(self, script: Script, statement: Statement) -> bool:

@@ -50,6 +50,7 @@ def _faults(board: BoardCode, script: Script, flags: WorldFlags) -> Iterator[Cod
     """After an error, the rest of its line is no longer read as the author meant it."""
     yield from event_faults(board, script)
     broken_line = 0
+    in_use = {statement.line for statement in board.live_statements(script, must_be_sent=True)}
     for statement in board.live_statements(script):
         for fault in chain(
             argument_faults(statement),
@@ -64,6 +65,9 @@ def _faults(board: BoardCode, script: Script, flags: WorldFlags) -> Iterator[Cod
                 if verb.upper().encode() in COMMANDS and script.find(verb.encode()):
                     hint = f" To go to the label :{verb}, write #send {verb}."
                     fault = fault._replace(complaint=fault.complaint + hint)
+            elif fault.level == "warning" and statement.line not in in_use:
+                unused = " Nothing sends to the label above that line."
+                fault = CodeFault("note", statement, fault.complaint + unused)
             yield fault
 
 

@@ -3,15 +3,10 @@
 from collections.abc import Iterator
 from typing import Final
 
-from engine.rules.oop import labels as events
-from zztick.tools.check.code.board_code import RESTART, BoardCode, Script
+from zztick.tools.check.code.board_code import EVENTS, RESTART, BoardCode, Script
 from zztick.tools.check.code.faults import CodeFault, shown
 from zztick.tools.check.code.statements import MESSAGE_VERBS, Line, Statement
 
-_EVENTS: Final = tuple(
-    (word.label or word).text
-    for word in (events.TOUCH, events.SHOT, events.BOMBED, events.THUD, events.ENERGIZE)
-)
 _QUIRK: Final = "ZZT takes the first label that starts with the word and goes on with no letter."
 
 
@@ -40,12 +35,12 @@ def event_faults(board: BoardCode, script: Script) -> Iterator[CodeFault]:
     """The labels of a program that the game itself sends to, such as :touch."""
     for label in script.labels if script.runs else ():
         line = script.program.lines[label.line - 1]
-        event = next((event for event in _EVENTS if _resembles(label.word, event)), None)
+        event = next((event for event in EVENTS if _resembles(label.word, event)), None)
         if event is None:
             continue
         found, name = script.find(event), f":{shown(event).lower()}"
         if label.word != event:
-            if not board.answers(script, event) and not _is_sent(board, script, label.word):
+            if not board.answers(script, event) and not board.is_sent_to(script, line):
                 complaint = (
                     f"has {shown(line.source)}, which nothing sends to. Did you mean {name}?"
                 )
@@ -63,14 +58,6 @@ def _resembles(word: bytes, event: bytes) -> bool:
     cut = [event[:place] + event[place + 1 :] for place in range(1, len(event))]
     is_shuffled = set(word) == set(event) and len(word) <= len(event) + 1
     return is_shuffled or word in (event + b"D", event + b"ED") or (len(word) > 3 and word in cut)
-
-
-def _is_sent(board: BoardCode, script: Script, label: bytes) -> bool:
-    return any(
-        message.label.upper() == label and script in board.addressees(sender, message.addressee)
-        for sender in board.scripts
-        for message in sender.program.having(*MESSAGE_VERBS)
-    )
 
 
 def _name(line: Line) -> bytes:

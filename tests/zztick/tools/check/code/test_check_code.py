@@ -65,6 +65,8 @@ def test_a_finding_in_full():
         ("#end|:tuoch", "warning", 2, "Did you mean :touch?"),
         (":touch|#end", "warning", 1, "on its first line"),
         ("#if i clear i", "note", 1, "the cheat +I"),
+        ("#end|:unused|#nobody:go", "note", 3, "Nothing sends to the label above"),
+        ("#end|:touch|#nobody:go", "warning", 3, "NOBODY"),
         ("#change gem", "note", 1, "board edge"),
     ],
 )
