@@ -7,7 +7,6 @@ from typing import Final
 import click
 
 from frontend.cli.options import combine
-from zztick import InputError
 from zztick.media import font_palette
 from zztick.media.font_palette import Style
 from zztick.sources.drive_contents import Content
@@ -15,7 +14,7 @@ from zztick.sources.drive_contents import Content
 _NONE: Final = "none"
 
 style_options = combine(
-    click.option("--font", metavar="FILE|none", help="A .CHR or Font Mania .COM font."),
+    click.option("--font", metavar="FILE|none", help="A .CHR font, or a font editor's .COM."),
     click.option("--palette", metavar="FILE|none", help="A .PAL or .PLD palette."),
     click.option("--blink/--no-blink", default=True, help="Without: bright backgrounds instead."),
     click.option("--grey/--no-grey", help="Show shades of grey, as a monochrome VGA does."),
@@ -45,8 +44,5 @@ class StyleOptions:
 def _read(name: str) -> bytes:
     with Path(name).open("rb") as file:
         data = file.read(font_palette.MAX_ASSET_BYTES + 1)
-    if len(data) > font_palette.MAX_ASSET_BYTES:
-        raise InputError(
-            f"{name}: over {font_palette.MAX_ASSET_BYTES} bytes, so not a font or palette"
-        )
+    font_palette.check_size(name, len(data))
     return data

@@ -3,7 +3,6 @@
 A style belongs to the monitor. It never reaches the game, so tapes and digests ignore it.
 """
 
-import struct
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path, PurePath
@@ -11,6 +10,7 @@ from typing import Final
 
 from hw.frame import Frame
 from zztick.formats.errors import InputError
+from zztick.media.font_programs import font_program
 
 Palette = tuple[tuple[int, int, int], ...]
 
@@ -22,8 +22,8 @@ MAX_ASSET_BYTES: Final = 65536
 """The largest `.COM` program; fonts and palettes are far smaller."""
 
 _FONT_HEIGHTS: Final = range(1, 33)
-_MANIA_HEADER: Final = struct.Struct("<2xHH2x")  # a jump, the glyphs' offset and size, padding
-_MANIA_MARK: Final = b"FONT MANIA"
+_PADDING: Final = b"\x1a"
+"""DOS's end-of-file mark, which copying or a modem transfer may have added."""
 _DAC_MAX: Final = 63
 # Which of the EGA's 64 colours each text colour selects.
 _EGA_ENTRIES: Final = (0, 1, 2, 3, 4, 5, 20, 7, 56, 57, 58, 59, 60, 61, 62, 63)
@@ -80,19 +80,23 @@ _BLINK_SHOWN: Final = bytes(range(128)) * 2
 _BLINK_HIDDEN: Final = bytes(range(128)) + bytes((low >> 4) * 0x11 for low in range(128))
 
 
-def is_font_mania(data: bytes) -> bool:
-    return data.startswith(_MANIA_MARK, _MANIA_HEADER.size)
+def check_size(name: str, size: int) -> None:
+    if size > MAX_ASSET_BYTES:
+        raise InputError(f"{name}: over {MAX_ASSET_BYTES} bytes, so not a font or palette")
 
 
 def load_font(name: str, data: bytes) -> bytes:
-    """The glyphs in a raw `.CHR` file or a Font Mania `.COM`."""
-    if is_font_mania(data):
-        offset, size = _MANIA_HEADER.unpack_from(data)
-        if len(data) < offset + size:
-            raise InputError(f"{name}: this Font Mania font is cut off")
-        data = data[offset : offset + size]
+    """The glyphs in a raw `.CHR` file, or in a font editor's `.COM` program."""
+    if program := font_program(data):
+        start, lines = program.start(data), data[program.height_at : program.height_at + 1]
+        end = start + GLYPH_COUNT * int.from_bytes(lines)
+        if len(data) < end:
+            raise InputError(f"{name}: this {program.editor} font is cut off")
+        data = data[start:end]
     elif PurePath(name).suffix.lower() == ".com":
-        raise InputError(f"{name}: this program is not a Font Mania font")
+        raise InputError(f"{name}: this program is not a Font Mania, FONTEDIT or Fontraption font")
+    elif not data[len(data) // GLYPH_COUNT * GLYPH_COUNT :].strip(_PADDING):
+        data = data[: len(data) // GLYPH_COUNT * GLYPH_COUNT]
     height, extra = divmod(len(data), GLYPH_COUNT)
     if extra or height not in _FONT_HEIGHTS:
         raise InputError(
@@ -104,7 +108,7 @@ def load_font(name: str, data: bytes) -> bytes:
 
 def load_palette(name: str, data: bytes) -> Palette:
     """The 16 text colours in a `.PAL` (16 colours) or a `.PLD` (the EGA's 64)."""
-    if data.startswith((b"RIFF", b"JASC")):
+    if data.startswith((b"RIFF", b"JASC", b"GIMP")):
         raise InputError(f"{name}: a paint program's palette; ZZT's are raw red, green, blue bytes")
     entries = _EGA_ENTRIES if PurePath(name).suffix.lower() == ".pld" else tuple(range(16))
     needed = 3 * (entries[-1] + 1)

@@ -1,11 +1,13 @@
 """The font and the palette that come with a world."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import TypeVar
 
 from zztick.formats.dos_names import folded, stem_of, suffix_of
 from zztick.formats.errors import InputError
 from zztick.media import font_palette
+from zztick.media.font_programs import may_load_a_font
 from zztick.sources.listing import ListedFile
 
 Asset = TypeVar("Asset")
@@ -19,22 +21,39 @@ def find_font_and_palette(
     def pick(suffixes: tuple[str, ...], load: Callable[[str, bytes], Asset]) -> Asset | None:
         fitting = [each for each in entries if suffix_of(each.name).lower() in suffixes]
         own = [each for each in fitting if _stem(each) == _stem(world)]
-        found = {}
-        for entry in own or (fitting if is_bundle else []):
-            if entry.size <= font_palette.MAX_ASSET_BYTES:
-                try:
-                    found[load(entry.name, entry.read())] = entry.name
-                except InputError as error:
-                    # Most .COM files are programs, and no one's mistake.
-                    if suffix_of(entry.name) != ".COM":
-                        notes.append(str(error))
-        if len(found) > 1 and not own:
+        if found := _usable(own, load, notes):
+            return next(iter(found))
+        others = [each for each in fitting if is_bundle and each not in own]
+        found = _usable([each for each in others if not _is_other_program(each)], load, notes)
+        if len(found) > 1:
             notes.append(f"none of {', '.join(found.values())} is used: choose with an option")
             return None
         return next(iter(found), None)
 
     font = pick(font_palette.FONT_SUFFIXES, font_palette.load_font)
     return font or b"", pick(font_palette.PALETTE_SUFFIXES, font_palette.load_palette) or ()
+
+
+def _usable(
+    entries: list[ListedFile], load: Callable[[str, bytes], Asset], notes: list[str]
+) -> dict[Asset, str]:
+    """With the name of each. Any other gets a note."""
+    found = {}
+    for entry in entries:
+        try:
+            font_palette.check_size(entry.name, entry.size)
+            found[load(entry.name, entry.read())] = entry.name
+        except InputError as error:
+            notes.append(f"{error}; it is not used")
+    return found
+
+
+def _is_other_program(entry: ListedFile) -> bool:
+    """Most .COM files have nothing to do with fonts, and are not worth a note."""
+    if suffix_of(entry.name) == ".COM":
+        with suppress(InputError):
+            return entry.size > font_palette.MAX_ASSET_BYTES or not may_load_a_font(entry.read())
+    return False
 
 
 def _stem(entry: ListedFile) -> str:

@@ -1,5 +1,4 @@
 import random
-import struct
 
 import pytest
 
@@ -9,15 +8,27 @@ from zztick.media.font_palette import Style, load_font, load_palette
 from zztick.media.pixels import to_image
 
 GLYPHS = random.Random(1).randbytes(256 * 14)
-MANIA = (
-    struct.pack("<2sHH", b"\xeb\x4e", 1442, len(GLYPHS)) + b"\0 FONT MANIA, VERSION 2.2"
-).ljust(1442, b"\x90") + GLYPHS
+# Each starts as the real editor's files do, but for the height.
+MANIA = b"\xeb\x47\xa2\x05\x22\x0e\0 FONT MANIA, VERSION 2.2".ljust(1442, b"\x90") + GLYPHS
+FONTEDIT = b"\xeb\x33\x90\r   \r\n PC Magazine \xfe Michael J. Mefford\0\x1a"
+PROGRAMS = {
+    "mania": MANIA,
+    "fontedit": (FONTEDIT.ljust(50) + b"\x0e").ljust(99) + GLYPHS,
+    "fontraption": (b"VILE\x1a".ljust(21) + b"\x0e").ljust(25) + GLYPHS,
+    "resident": ((b"\xe9\x60".ljust(40) + b"VILE\x1a").ljust(93) + b"\x0e").ljust(99) + GLYPHS,
+}
 FILES = {"A.CHR": GLYPHS, "A.COM": MANIA, "A.PAL": bytes(range(48)), "A.PLD": bytes(range(64)) * 3}
 
 
-def test_fonts_load_in_both_formats():
-    assert load_font("a.chr", GLYPHS) == GLYPHS
-    assert load_font("A.COM", MANIA + b"\x1a" * 30) == GLYPHS
+@pytest.mark.parametrize("padding", [0, 1, 128])
+def test_a_raw_font_loads(padding):
+    assert load_font("a.chr", GLYPHS + b"\x1a" * padding) == GLYPHS
+
+
+@pytest.mark.parametrize("editor", PROGRAMS)
+@pytest.mark.parametrize("after", [b"", b"\0", bytes(300)], ids=len)
+def test_a_font_editors_program_loads(editor, after):
+    assert load_font("A.COM", PROGRAMS[editor] + after) == GLYPHS
 
 
 def test_a_pal_has_6_or_8_bits():

@@ -4,9 +4,10 @@ import pytest
 
 from tests.support.cores import core  # noqa: F401
 from tests.support.files import played, put, refusal, saved_game, type_keys, world, zipped
+from tests.zztick.media.test_font_palette import GLYPHS, MANIA
 from zztick import Snapshot, Tape, open_world
 from zztick.sources.gathering import open_source
-from zztick.worlds.model import HEADER_BYTES, WorldFile
+from zztick.worlds.model import HEADER_BYTES, RawBoard, WorldFile
 from zztick.worlds.text_reader import build_world
 
 CAVE = world()
@@ -148,9 +149,32 @@ def test_a_zip_brings_its_font_and_palette_but_a_neighbour_does_not(tmp_path):
     assert open_source(put(tmp_path, {"Cave.CHR": FONT}) / "cave.zzt").font == FONT
 
 
-def test_a_bad_font_is_only_a_note():
-    (note,) = open_source(zipped({"cave.zzt": CAVE, "x.chr": b"odd"})).notes
-    assert note.startswith("x.chr: not a font")
+@pytest.mark.parametrize(
+    ("name", "data", "cause"),
+    [
+        ("x.chr", b"odd", "not a font"),
+        ("x.pal", bytes(70_000), "over 65536 bytes"),
+        ("x.com", MANIA[:-1], "this Font Mania font is cut off"),
+        ("x.com", b"\xb8\x10\x11\xcd\x10" + FONT, "this program is not a Font Mania"),
+        ("cave.com", b"\xc3", "this program is not a Font Mania"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_font_or_palette_that_cannot_be_used_gets_a_note(name, data, cause):
+    (note,) = open_source(zipped({"cave.zzt": CAVE, name: data})).notes
+    assert note.startswith(f"{name}: {cause}")
+    assert note.endswith("it is not used")
+
+
+def test_a_program_named_as_the_world_does_not_hide_the_font():
+    assert (
+        open_source(zipped({"cave.zzt": CAVE, "cave.com": b"\xc3", "x.com": MANIA})).font == GLYPHS
+    )
+
+
+def test_a_self_extracting_zip_opens(tmp_path):
+    put(tmp_path, {"CAVE.EXE": b"MZ" + bytes(999) + zipped({"cave.zzt": CAVE})})
+    assert played(tmp_path / "CAVE.EXE").read("Ammo") == 7
 
 
 @pytest.mark.parametrize(("speed", "earlier"), [(0, 1), (4, 0), (8, 1), (4, 17)])
@@ -179,3 +203,22 @@ def test_early_input_waits_for_the_saved_game(speed):
 
 def test_start_play_on_a_saved_game_gives_the_saved_game():
     assert played({"A.SAV": saved_game(CAVE), "B.BRD": b""}).read("Gems") == 1
+
+
+def test_a_title_board_of_no_bytes_is_shown():
+    odd = WorldFile.from_bytes(CAVE)
+    odd.boards[0] = RawBoard(b"")
+    assert "CAVE" in "".join(open_world({"CAVE.ZZT": odd.to_bytes()}).screen)
+
+
+def test_scores_survive_a_new_lowest_one():
+    """A name is followed by stale bytes in the files that the original writes."""
+    old = [b"\3Ann".ljust(51, b"?") + score.to_bytes(2, "little") for score in (900, 80, 7)]
+    old += [b"\0".ljust(51, b"?") + b"\xff\xff"] * 27
+    dying = world(room="at 9,9 object cycle=1\n    #give score 1\n    #endgame")
+    game = played({"CAVE.ZZT": dying, "CAVE.HI": b"".join(old)}, unpaused=True)
+    game.step(5)
+    type_keys(game, "escape", "z", "enter")
+    new = [game.files["CAVE.HI"][at : at + 53] for at in range(0, 1590, 53)]
+    assert new.pop(3).startswith(b"\1z")
+    assert new == old[:-1]
