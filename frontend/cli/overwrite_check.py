@@ -25,7 +25,7 @@ def check_outputs(**paths: Path | None) -> None:
     for option, path in paths.items():
         if path is None:
             continue
-        real = os.path.realpath(path)
+        real = os.path.normcase(os.path.realpath(path))
         if (other := options.setdefault(real, option)) != option:
             raise InputError(f"--{other} and --{option} both name {path}; give each its own file")
         if path.is_dir():

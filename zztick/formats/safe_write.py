@@ -3,6 +3,7 @@
 import errno
 import os
 import stat
+import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from hashlib import sha256
@@ -102,7 +103,19 @@ def _naming_failure(path: str | PathLike[str]) -> Iterator[None]:
 
 def _is_writable(path: Path) -> bool:
     """What is marked read-only is left alone even by a user who may write anywhere."""
+    if sys.platform == "win32" and path.is_dir():
+        return _takes_new_files(path)
     return os.access(path, os.W_OK) and bool(path.stat().st_mode & _WRITE_BITS)
+
+
+def _takes_new_files(folder: Path) -> bool:
+    """Windows marks folders such as Documents read-only, and os.access lets every folder pass."""
+    try:
+        DraftFile(folder / ".zztick-trial").discard()
+    except OSError as error:
+        # A full disk is a failure to report, and no reason to save somewhere else.
+        return error.errno == errno.ENOSPC
+    return True
 
 
 class Store:

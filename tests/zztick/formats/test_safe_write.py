@@ -2,6 +2,7 @@ import errno
 import os
 import random
 import signal
+import sys
 import time
 
 import pytest
@@ -112,6 +113,7 @@ def test_a_zips_saves_last_even_if_it_is_renamed(tmp_path):
     assert moved.read_bytes() == data
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="needs Unix")
 def test_a_read_only_folder_is_left_alone(tmp_path):
     folder = put(tmp_path / "cd", {"cave.zzt": CAVE, "A.SAV": DYING})
     folder.chmod(0o555)

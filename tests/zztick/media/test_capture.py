@@ -9,10 +9,12 @@ from zztick.media.clip import Clip
 
 
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
-def test_a_full_disk_is_one_line():
+@pytest.mark.parametrize("clocks", [1000, 10_000_000], ids=["buffered", "past any buffer"])
+def test_a_full_disk_is_one_line(clocks):
     capture = SoundCapture(Path("/dev/full"), 0)
     with pytest.raises(InputError, match="cannot write /dev/full: No space left"):
-        capture.add(Clip(0, 1_000_000, frame_of(), []))
+        capture.add(Clip(0, clocks, frame_of(), []))
+        capture.close(frame_of())
     capture.close(frame_of())
 
 

@@ -3,14 +3,18 @@
 import multiprocessing
 import os
 import signal
+import sys
 import time
 from collections.abc import Callable, Generator, Iterable
 from contextlib import suppress
 from multiprocessing.connection import Connection, wait
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Final, Generic, NamedTuple, TypeVar
 
 Task = TypeVar("Task")
 Answer = TypeVar("Answer")
+
+_MOST_PROCESSES_ON_WINDOWS: Final = 60
+"""It waits for at most 63 pipes at once."""
 
 
 class Failure(NamedTuple):
@@ -27,6 +31,8 @@ def share_out(
     work: Callable[[Task], Answer], tasks: Iterable[Task], processes: int, seconds: float
 ) -> Generator[tuple[Task, Answer | Failure], None, None]:
     """Gives each task with its answer as it is finished. A task may take that many seconds."""
+    if sys.platform == "win32":
+        processes = min(processes, _MOST_PROCESSES_ON_WINDOWS)
     idle: list[_Worker[Task]] = []
     busy: list[_Worker[Task]] = []
 

@@ -3,6 +3,7 @@ import errno
 import pytest
 
 from tests.support.editing import shop, shop_with_size, shows, work
+from tests.support.files import private_home  # noqa: F401
 from tests.zztick.tools.timing.worlds import TRAP
 from zztick import InputError, Tape
 from zztick.formats.draft_file import DraftFile
@@ -12,7 +13,6 @@ from zztick.tools.editing.recovery import Recovery
 
 @pytest.fixture(autouse=True)
 def in_own_folder(tmp_path, monkeypatch):
-    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
     monkeypatch.chdir(tmp_path)
 
 
