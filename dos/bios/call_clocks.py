@@ -1,16 +1,19 @@
 """The processor clocks that the BIOS and DOS took on an IBM XT, where zztick's own take none.
 
 Each figure runs from the handler's first instruction to the end of its IRET, with memory refresh.
-The first seven are the usual path through a listing, timed on the 8088 of `hw.cpu`: IBM's XT BIOS
+The first eight are the usual path through a listing, timed on the 8088 of `hw.cpu`: IBM's XT BIOS
 of November 1982, and for DOS_TIME Microsoft's source of MS-DOS 4.0. The rest are estimates.
 """
 
 from typing import Final
 
+from dos.bios.data_area import USER_TIMER_VECTOR
+
 TIMER_HANDLER: Final = 420
 """Without its INT 1Ch, which is run."""
 KEYBOARD_HANDLER: Final = 1180
 """For each byte: the mean of an arrow key's press, 1,540, and its release, 820."""
+EMPTY_HANDLER: Final = 45
 PEEK_KEY: Final = 330
 READ_KEY: Final = 490
 SHIFT_FLAGS: Final = 290
@@ -38,5 +41,7 @@ _BY_CALL: Final = {
 
 def call_clocks(vector: int, function: int) -> int:
     """For an INT with that value in AH."""
+    if vector == USER_TIMER_VECTOR:
+        return EMPTY_HANDLER
     other = OTHER_DOS_CALL if vector == _DOS_VECTOR else OTHER_BIOS_CALL
     return _BY_CALL.get((vector, function), other)

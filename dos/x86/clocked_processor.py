@@ -11,12 +11,17 @@ from dos.x86.interpreted_cpu import InterpretedCpu
 from dos.x86.processor import INT_BYTES, Processor
 from hw.cpu.interpreter import HALTED, OUT_OF_TIME
 from hw.cpu_models import CpuModel
+from hw.ram import far
 from hw.state import State
 
 _MOST_FREE_INSTRUCTIONS: Final = 20_000_000
 """A start-up that goes on for longer than this has its clock started."""
 _TRAP_CLOCKS: Final = 75
 """An INT in a ROM stub only hands over to Python. Its clocks are part of the handler's figure."""
+_HANDLER_CLOCKS: Final = {
+    data.TIMER_VECTOR: call_clocks.TIMER_HANDLER - 2 * _TRAP_CLOCKS,
+    data.KEYBOARD_VECTOR: call_clocks.KEYBOARD_HANDLER - _TRAP_CLOCKS,
+}
 
 
 class ClockedProcessor(Processor):
@@ -78,26 +83,24 @@ class ClockedProcessor(Processor):
 
     def _on_interrupt(self, vector: int) -> None:
         r = self.registers
-        if r.cs == data.ROM_SEGMENT and r.ip == vector * data.STUB_BYTES + INT_BYTES:
-            if vector == data.TIMER_VECTOR:
-                self._spend(call_clocks.TIMER_HANDLER - 2 * _TRAP_CLOCKS)
-            elif vector == data.KEYBOARD_VECTOR:
-                self._spend(call_clocks.KEYBOARD_HANDLER - _TRAP_CLOCKS)
+        if vector in _HANDLER_CLOCKS and far(r.cs, r.ip - INT_BYTES) == data.rom_handler(vector):
+            self.interpreter.spend(self._scaled(_HANDLER_CLOCKS[vector]))
         super()._on_interrupt(vector)
 
     def _serve(self, vector: int) -> None:
         video, files, polls = self._system.video, self._system.files, self.services.polls.count
         clocks = call_clocks.call_clocks(vector, self.registers.ah)
         video.work = files.work = 0
-        was_unpacked = self._has_unpacked
         super()._serve(vector)
-        if was_unpacked:
-            self._spend(clocks + (video.work + files.work) * call_clocks.EACH_CHARACTER)
+        # A call that has asked for an action is not done, and will be served again.
+        if self._action is None:
+            clocks += (video.work + files.work) * call_clocks.EACH_CHARACTER
+            self.interpreter.pause(self._scaled(clocks))
         accesses, self._device_accesses = self._device_accesses, self.interpreter.device_accesses
         if self.services.polls.count == polls or accesses != self._device_accesses:
             self.idle.reset()
         elif self.idle.is_idle():
             self._stop_after_interrupt(self.wait)
 
-    def _spend(self, xt_clocks: int) -> None:
-        self.interpreter.spend(xt_clocks * self._percent // 100)
+    def _scaled(self, xt_clocks: int) -> int:
+        return xt_clocks * self._percent // 100

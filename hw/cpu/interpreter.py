@@ -67,11 +67,13 @@ class Interpreter(Stateful):
         self._cpu_clocks: Final[i64] = ratio[0]
         self._timer_clocks: Final[i64] = ratio[1]
         self._deadline: i64 = NEVER
+        self._pause_clocks: i64 = 0
+        self._pause_place: i64 = 0
         self._remembered: Final[list[TimedInstruction | None]] = [None] * (_REMEMBERED_MASK + 1)
         self.cpu.outside = _MachineSurroundings(self)
 
     def state_fields(self) -> str:
-        return "cpu bus instructions is_timed"
+        return "cpu bus instructions is_timed _pause_clocks _pause_place"
 
     def load(self, state: State) -> None:
         super().load(state)
@@ -90,6 +92,13 @@ class Interpreter(Stateful):
         """Adds the processor clocks of work that was done in a hook."""
         if self.is_timed:
             self.bus.now += clocks
+
+    def pause(self, clocks: i64) -> None:
+        """As `spend`, but interrupts are taken meanwhile, though not in a handler's own pause."""
+        if self._pause_clocks:
+            self.spend(clocks)
+        elif self.is_timed:
+            self._pause_clocks, self._pause_place = clocks, self._place()
 
     def catch_up(self) -> None:
         """Brings the machine's clock up to the processor's, but not onto the timer interrupt."""
@@ -130,6 +139,10 @@ class Interpreter(Stateful):
                 self.device_accesses += 1
                 cpu.enter_handler(pic.acknowledge())
                 bus.spend_on_interrupt(cpu)
+            elif self._pause_clocks != 0 and self._pause_place == self._place():
+                clocks = min(self._pause_clocks, self._deadline - bus.now)
+                bus.now += clocks
+                self._pause_clocks -= clocks
             else:
                 address = (cpu.cs << 4) + cpu.ip & cpu.address_lines
                 if self.watched[address] and not cpu.is_repeating:
@@ -154,6 +167,10 @@ class Interpreter(Stateful):
             self.bus.spend(rows[cpu.outcome], cpu, timed.instruction)
         if is_stepping and not cpu.defers_interrupts and self.ending == RUNNING:
             cpu.interrupt(SINGLE_STEP)
+
+    def _place(self) -> i64:
+        """SP tells a handler that runs the same code from the program that it interrupted."""
+        return self.cpu.sp << 32 | self.cpu.cs << 16 | self.cpu.ip
 
     def _may_interrupt(self) -> bool:
         cpu = self.cpu
