@@ -46,7 +46,7 @@ def test_registers_flags_and_memory_agree():
     faults, tried = [], set()
     ours.connect(faults.append, None, None)
     theirs.connect(lambda vector: theirs.stop(), None, None)
-    for _ in range(4000):
+    for _ in range(6000):
         # Small even numbers keep every word away from the end of its segment.
         start = {name: chance.getrandbits(16) for name in WORDS}
         start |= {name: start[name] & 0x0FFE | 0x100 for name in ("bx", "si", "di", "bp", "sp")}
