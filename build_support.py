@@ -50,6 +50,21 @@ _RUNS_ONCE = """\
 #define RUNS_ONCE
 #endif
 """
+# All of the PC's memory is a bytearray, and mypyc reaches each byte through a call. These take
+# the usual case inline. An integer is tagged: a small one is doubled, and a large one is odd.
+_INLINE_BYTES = """\
+#ifndef Py_GIL_DISABLED
+#define HOLDS(array, index) likely(PyByteArray_CheckExact(array) && !((index) & 1) \\
+    && (size_t)(index) >> 1 < (size_t)((PyVarObject *)(array))->ob_size)
+#define BYTE_AT(array, index) \\
+    ((unsigned char *)((PyByteArrayObject *)(array))->ob_start)[(size_t)(index) >> 1]
+#define CPyByteArray_GetItem(array, index) (HOLDS(array, index) \\
+    ? (CPyTagged)BYTE_AT(array, index) << 1 : (CPyByteArray_GetItem)(array, index))
+#define CPyByteArray_SetItem(array, index, value) (HOLDS(array, index) && !((value) & ~0x1FEull) \\
+    ? (BYTE_AT(array, index) = (unsigned char)((value) >> 1), 1) \\
+    : (CPyByteArray_SetItem)(array, index, value))
+#endif
+"""
 
 # Following zztick/__init__.py would type-check every tool and its libraries.
 _MYPY_CONFIG = """\
@@ -100,12 +115,14 @@ def _translate() -> list[Extension]:
 
 def join_sources(sources: dict[str, str]) -> dict[str, str]:
     """Sorts the C of each module, by its dotted name, into `engine`, `hardware` and `cold`."""
-    # mypyc's own support code is named after the group, and has to come before any header. It
+    # mypyc's own support code is named after the group. It has to come before any header, and it
     # includes some helpers that the modules' files use without declaring them.
-    helpers = re.findall(r"#include <(\w+_extra_ops)\.c>", sources["zztick"])
-    start = _RUNS_ONCE + "".join(f"#include <{name}.h>\n" for name in helpers)
-    joined = {"engine": _RUNS_ONCE, "hardware": start, "cold": start}
-    for module in sorted(sources, key=lambda module: module != "zztick"):
+    support = _RUNS_ONCE + _IMPORT_CODE.sub("RUNS_ONCE ", sources["zztick"])
+    helpers = re.findall(r"#include <(\w+_extra_ops)\.c>", support)
+    headers = _RUNS_ONCE + "".join(f"#include <{name}.h>\n" for name in helpers)
+    starts = {"engine": support, "hardware": headers, "cold": headers}
+    joined = {unit: start + _INLINE_BYTES for unit, start in starts.items()}
+    for module in sorted(sources.keys() - {"zztick"}):
         unit = "hardware" if module.startswith(("hw.", "dos.")) else "engine"
         if any(f"{module}.".startswith(f"{cold}.") for cold in _COLD):
             unit = "cold"
