@@ -33,6 +33,9 @@ def open_for_editing(
         if not found.name.endswith(dos_names.WORLD):
             raise InputError(f"{found.title} is not a ZZT world, which is all the editor takes")
         content, store = gather_live(found)
+        if found.text:
+            note = f"saving writes {found.name}, and leaves the text as it is"
+            content = content._replace(notes=(*content.notes, note))
     if unlock:
         content = _unlocked(content)
     try:
