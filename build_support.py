@@ -12,6 +12,7 @@ import sys
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from setuptools import Extension
 from setuptools.command.build_ext import build_ext
@@ -98,7 +99,7 @@ def _show(text: str) -> None:
         screen.write(text)
 
 
-def _translate() -> list[Extension]:
+def _translate() -> list[Any]:
     """The library that holds all the code, then a stub for each module that imports from it."""
     from mypyc.build import mypycify
 
@@ -178,7 +179,7 @@ class _SideBySide(build_ext):
                 pool.submit(self._compile_unit, library, name, code, kind)
                 for name, code in join_sources(sources).items()
             ]
-            jobs: list[Future[object]] = [*units]
+            jobs: list[Future[Any]] = [*units]
             jobs += [pool.submit(self.build_extension, stub) for stub in stubs]
             while wait(jobs, _SECONDS_BETWEEN_DOTS).not_done:
                 _show(".")
