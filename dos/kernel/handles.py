@@ -175,7 +175,7 @@ class FileTable(Stateful):
         """An extension makes no difference to a device, but a file that was mounted hides it."""
         last = split_name(name)[1] if self._folders.can_hold(name) else name
         stem = last.partition(".")[0].removesuffix(":")
-        is_device = stem in (*_PRINTER_NAMES, *_OTHER_DEVICES, *self.installed_devices)
+        is_device = stem in _PRINTER_NAMES + _OTHER_DEVICES or stem in self.installed_devices
         return stem if is_device and name not in self.drive.files else ""
 
     def _add(self, name: str, position: int, written: bool, mode: int) -> int:
