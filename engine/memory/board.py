@@ -21,6 +21,12 @@ def cell_at(x: i64, y: i64) -> i64:
     return at.BOARD_TILES + x * at.COLUMN_BYTES + y * at.TILE_BYTES & 0xFFFF
 
 
+def place_of_cell(cell: i64) -> tuple[i64, i64]:
+    """The reverse of `cell_at`, for a cell of the grid."""
+    offset = cell - at.BOARD_TILES
+    return offset // at.COLUMN_BYTES, offset % at.COLUMN_BYTES // at.TILE_BYTES
+
+
 def make_tile(element: i64, color: i64) -> i64:
     return (color & 0xFF) << 8 | element
 
