@@ -15,7 +15,7 @@ from hw.cpu.timing.steps import BusUnit, TimedInstruction, is_video, pack_steps
 from hw.cpu.timing.table_286 import HARDWARE_INTERRUPT, PHRASES, plan_286
 from hw.pit import NEVER
 
-# The clocks of one bus cycle, from the AT's Technical Reference.
+# The clocks of one bus cycle. TOPBENCH bears out the first and last together, and ports not at all.
 MEMORY_CLOCKS: Final = 3
 PORT_CLOCKS: Final = 6
 REFRESH_CLOCKS: Final = 5
@@ -30,8 +30,9 @@ _NO_INSTRUCTION: Final = Instruction()
 
 @final
 class BusUnit286(BusUnit):
-    def __init__(self) -> None:
+    def __init__(self, memory_clocks: i64 = MEMORY_CLOCKS) -> None:
         super().__init__()
+        self._memory_clocks: Final = memory_clocks
         self._queued: i64 = 0
         self._free: i64 = 0
         """When the bus can begin another cycle."""
@@ -73,11 +74,11 @@ class BusUnit286(BusUnit):
             if step == steps.BYTE:
                 now = self._take_instruction(now, instruction.length)
             elif step <= steps.READ_WORD:
-                self._run_cycle(now, _cycle_clocks(cpu.last_read, step == steps.READ_WORD))
+                self._run_cycle(now, self._cycle_clocks(cpu.last_read, step == steps.READ_WORD))
                 now = self._free
             elif step <= steps.WRITE_WORD:
                 # The processor goes on while a write is under way.
-                clocks = _cycle_clocks(cpu.last_written, step == steps.WRITE_WORD)
+                clocks = self._cycle_clocks(cpu.last_written, step == steps.WRITE_WORD)
                 now = self._run_cycle(now, clocks) + 1
             elif step <= steps.PORT_WORD:
                 self._run_cycle(now, PORT_CLOCKS * (2 if step == steps.PORT_WORD else 1))
@@ -102,7 +103,7 @@ class BusUnit286(BusUnit):
             self._fetch()
         self._queued -= length
         later_words = self._queued >> 1
-        arrival = self._arrival - later_words * MEMORY_CLOCKS
+        arrival = self._arrival - later_words * self._memory_clocks
         self._decoded = max(self._decoded + length, arrival + _DECODING_CLOCKS + 1)
         return max(now, self._decoded)
 
@@ -114,7 +115,7 @@ class BusUnit286(BusUnit):
                 self._fetch()
 
     def _fetch(self) -> None:
-        self._run_cycle(self._free, MEMORY_CLOCKS)
+        self._run_cycle(self._free, self._memory_clocks)
         self._queued += 2
         self._arrival = self._free
 
@@ -129,9 +130,8 @@ class BusUnit286(BusUnit):
         self._free = self._last_end = start + clocks
         return start
 
-
-def _cycle_clocks(address: i64, is_word: bool) -> i64:
-    """Video cards of the time are 8 bits wide, and a word at an odd address takes two cycles."""
-    if is_video(address):
-        return VIDEO_CLOCKS * (2 if is_word else 1)
-    return MEMORY_CLOCKS * (2 if is_word and address & 1 else 1)
+    def _cycle_clocks(self, address: i64, is_word: bool) -> i64:
+        """The video card is 8 bits wide, and a word at an odd address takes two cycles."""
+        if is_video(address):
+            return VIDEO_CLOCKS * (2 if is_word else 1)
+        return self._memory_clocks * (2 if is_word and address & 1 else 1)

@@ -1,8 +1,7 @@
 """The 286's clocks for each instruction. `steps` explains the rows, and `opcode_map` the forms.
 
-With no wait states, a read takes two clocks and a write one. The rows then come to the figures in
-Intel's *80286 Programmer's Reference Manual*, or to a clock or two more where SingleStepTests'
-recordings of a real 286 show that. A jump's first fetch is added by the bus unit.
+With no wait states, a read takes two clocks and a write one. The rows are checked against
+SingleStepTests' recordings of a real 286. A jump's first fetch is added by the bus unit.
 """
 
 from typing import Final

@@ -1,8 +1,7 @@
 """The 8088's clocks for each instruction. `steps` explains the rows, and `opcode_map` the forms.
 
-The counts follow from the chip's microcode, which Andrew Jenner published in 2020. With a full
-queue they come to the figures in Intel's manual, give or take a clock or two. A row begins after
-the opcode and the ModR/M byte, and ends when the next opcode can be taken.
+The counts are those of the chip's microcode, and are checked against XTCE-Blue, which runs it.
+A row begins after the opcode and the ModR/M byte, and ends when the next opcode can be taken.
 """
 
 from typing import Final

@@ -16,7 +16,7 @@ ALL = RESULT | CARRY | OVERFLOW | HALF_CARRY | BACKWARD
 # The instructions that are tried, and the flags that Intel defines after each.
 DEFINED_FLAGS = {
     "add adc sub sbb cmp neg inc dec not mov xchg lea xlat cbw cwd lahf sahf clc stc cmc": ALL,
-    "movs lods stos cmps scas cld std pusha popa jmp jcxz loop loopz loopnz": ALL,
+    "movs lods stos cmps scas cld std pusha popa enter leave jmp jcxz loop loopz loopnz": ALL,
     "jo jno jc jnc jz jnz jbe jnbe js jns jp jnp jl jnl jle jnle": ALL,
     "and or xor test": ALL & ~HALF_CARRY,
     "rol ror rcl rcr": ALL & ~OVERFLOW,

@@ -2,22 +2,30 @@
 
 import json
 import os
+import re
 from collections import Counter
 from itertools import islice
+from statistics import fmean
 
 import pytest
 
 from hw.cpu.decoder import decode
 from hw.cpu.execution.cpu_state import CpuState, Surroundings
+from hw.cpu.timing.bus_286 import BusUnit286
+from hw.cpu.timing.steps import is_video
 from hw.ram import RAM_BYTES
 from tests.hw.cpu.evidence import REGISTERS, evidence, read_steps
 
 STEPS_PER_FORM = int(os.environ.get("ZZTICK_STEPS", "100"))
 SEGMENT_OVERRUN = 13
 INVALID_OPCODE = 6
+NOT_AS_ON_THE_AT = re.compile(r"^f|\b(in|out|ins.|outs.|esc|wait)\b")
+"""The recordings have other waits for ports and the coprocessor."""
+OUTSIDE_THE_MODEL = 4
+"""Clocks of a 286's recording: its first fetch, and the bus cycle of its HLT."""
 
 
-def differences(step, ram, is_286, defined_flags):
+def before(step, ram, is_286):
     cpu = CpuState(ram, is_286, Surroundings())
     for name, value in step.registers.items():
         if name == "flags":
@@ -26,6 +34,11 @@ def differences(step, ram, is_286, defined_flags):
             setattr(cpu, name, value)
     for address, byte in step.memory.items():
         ram[address] = byte
+    return cpu
+
+
+def differences(step, ram, is_286, defined_flags):
+    cpu = before(step, ram, is_286)
     instruction = decode(cpu)
     instruction.execute(cpu)
     while cpu.is_repeating:
@@ -83,3 +96,35 @@ def failures(folder, metadata, is_286):
 def test_registers_flags_and_memory_match(name, steps, facts):
     folder = evidence(name)
     assert failures(folder / steps, folder / facts / "metadata.json", name == "80286") == {}
+
+
+def clocks_too_few(step, ram):
+    """A recording runs with no wait states from a jump to the instruction until a HLT after it."""
+    cpu, bus = before(step, ram, True), BusUnit286(memory_clocks=2)
+    timed = bus.plan(decode(cpu))
+    jump, halt = (
+        bus.plan(decode(CpuState(bytearray(code), True, Surroundings())))
+        for code in (b"\xff\xe0", b"\xf4")
+    )
+    bus.spend(jump.first[0], cpu, jump.instruction)
+    start, rows = bus._arrival, timed.first
+    while rows is timed.first or cpu.is_repeating:
+        timed.instruction.execute(cpu)
+        bus.spend(rows[cpu.outcome], cpu, timed.instruction)
+        rows = timed.again
+        if is_video(cpu.last_read) or is_video(cpu.last_written):
+            return None
+    bus.spend(halt.first[0], cpu, halt.instruction)
+    return step.clocks - (bus.now - start) - OUTSIDE_THE_MODEL
+
+
+def test_the_286s_clocks_are_near_the_real_ones():
+    ram, errors = bytearray(RAM_BYTES), {}
+    for path in sorted((evidence("80286") / "v1_real_mode").glob("*.MOO.gz")):
+        steps = [step for step in islice(read_steps(path), 40) if step.fault is None]
+        steps = [step for step in steps if not NOT_AS_ON_THE_AT.search(step.name)]
+        if found := [error for step in steps if (error := clocks_too_few(step, ram)) is not None]:
+            errors[path.name.removesuffix(".MOO.gz")] = round(fmean(found), 1)
+    print(f"{len(errors)} forms, off by {fmean(map(abs, errors.values())):.2f} clocks on average")
+    assert len(errors) > 280
+    assert {form: error for form, error in errors.items() if abs(error) > 2} == {}
