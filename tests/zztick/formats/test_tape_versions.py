@@ -1,0 +1,37 @@
+"""What a tape's version changes."""
+
+import gzip
+
+import pytest
+
+from zztick import Tape, open_world
+
+
+@pytest.mark.parametrize("heading", ["", "version 1\n"])
+@pytest.mark.parametrize(
+    ("preset", "instructions_per_second"),
+    [("xt", 318_000), ("at", 1_142_857), ("386", 6_600_000), ("486", 26_400_000)],
+)
+def test_a_preset_of_version_1_keeps_its_flat_rate(heading, preset, instructions_per_second):
+    tape = Tape.parse(f"{heading}cpu {preset}")
+    assert round(float(tape.cpu) * 1e6) == instructions_per_second
+    assert str(tape).startswith("version 1\n")
+
+
+def test_the_version_can_stand_after_the_preset():
+    assert Tape.parse("cpu xt\nversion 2").cpu == "xt"
+
+
+@pytest.mark.parametrize(("cpu", "version"), [(None, 1), ("2.5", 1), ("xt", 2), ("486", 2)])
+def test_a_tape_says_version_2_only_if_it_must(cpu, version):
+    text = str(Tape(cpu=cpu))
+    assert text.startswith(f"version {version}\n")
+    assert Tape.parse(text).cpu == cpu
+
+
+@pytest.mark.parametrize(("cpu", "version"), [("3", 1), ("xt", 2)])
+def test_a_snapshot_has_the_version_of_its_tape(tmp_path, cpu, version):
+    program = tmp_path / "HALT.COM"
+    program.write_bytes(bytes.fromhex("f4 ebfd"))
+    data = open_world(core="original", exe=program, cpu=cpu).snapshot().to_bytes()
+    assert gzip.decompress(data).startswith(b"zztick snapshot %d " % version)
