@@ -10,10 +10,10 @@ from engine.memory.schedule import LAST_TICK
 from zztick.formats.errors import GameCrash, InputError
 from zztick.formats.tape import Event, Tape
 from zztick.formats.values import instance, shown, whole_number
-from zztick.replay.checkpoints import Checkpoints
 from zztick.sources import Source
 from zztick.tools.timing.autoplay import PHASES, Autoplay
 from zztick.tools.timing.conditions import Condition, parse_condition
+from zztick.tools.timing.first_tick import FirstTick
 
 MET: Final = "met"
 NOT_MET: Final = "not met"
@@ -58,11 +58,6 @@ class Group(_GroupFields):
         return self._asdict() | vars(self)
 
 
-class _EveryCheckpoint(Checkpoints):
-    def is_one_due(self) -> bool:
-        return True
-
-
 def sweep_phases(source: Source = None, *, until: str, **choices: Any) -> list[Group]:
     """Takes `ticks`, the longest run; `speeds`, a list; `seeds`, how many to try, counting up from
     `seed`; and the options of `open_world`.
@@ -93,20 +88,11 @@ def run_trials(
 
 
 def _trials(play: Autoplay, condition: Condition, ticks: int, seed: int) -> Iterator[Trial]:
-    """Each run starts from a copy of the machine as it was just before the first tick."""
-    runner = play.game.runner
-    checkpoints = runner.checkpoints = _EveryCheckpoint(runner.system, runner.core)
-    checkpoints.are_kept = True
-    play.start()
-    checkpoints.are_kept = False
-    first_tick, events = runner.moment, list(runner.events)
-    checkpoint, speed = checkpoints.latest_before(first_tick.time), play.state.speed
+    first_tick, speed = FirstTick(play), play.state.speed
     if condition.holds(play.game.memory):
         raise InputError(f"{condition.text[:60]!r} holds before the first tick")
     for phase in PHASES:
-        runner.events[:] = events
-        runner.restart(checkpoint)
-        runner.run_to(first_tick)
+        first_tick.return_to_tick()
         play.start(phase)
         generator = play.state.random_seed
         outcome, cause = _run(play, condition, ticks)
