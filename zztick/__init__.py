@@ -11,6 +11,7 @@ from zztick.inspect.stats import StatInfo
 from zztick.replay.snapshot import Snapshot
 
 if TYPE_CHECKING:
+    from zztick.tools.check.world_check import check_world
     from zztick.tools.compare.lockstep import compare_cores
     from zztick.tools.debug.debugger import Debugger
     from zztick.tools.timing.cycles import check_cycles
@@ -29,6 +30,7 @@ __all__ = [
     "StatInfo",
     "Tape",
     "check_cycles",
+    "check_world",
     "compare_cores",
     "explain_turn",
     "measure_lag",
@@ -42,6 +44,7 @@ __all__ = [
 _TOOL_MODULES: Final = {
     "Debugger": "tools.debug.debugger",
     "check_cycles": "tools.timing.cycles",
+    "check_world": "tools.check.world_check",
     "compare_cores": "tools.compare.lockstep",
     "explain_turn": "tools.timing.why",
     "measure_lag": "tools.timing.lag",

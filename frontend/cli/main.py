@@ -50,8 +50,8 @@ class _Commands(click.Group):
 def cli() -> None:
     """ZZT 3.2 on an emulated PC. `zztick WORLD` plays a world, and `zztick` alone the tour.
 
-    Exit status: 0 success, 1 a comparison found a difference, 2 bad usage or an unusable file,
-    3 the game crashed or hung as the original does.
+    Exit status: 0 success, 1 a check or a comparison found something, 2 bad usage or an unusable
+    file, 3 the game crashed or hung as the original does.
     """
 
 

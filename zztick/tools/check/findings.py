@@ -24,6 +24,9 @@ class CheckFinding:
     tapes: tuple[str, ...] = ()
     """The files that were written, one for each outcome."""
     picture: str | None = None
+    board_title: str = ""
+    file_line: int | None = None
+    """The line of the file, if the world is a text."""
 
     def rank(self) -> tuple[int, ...]:
         """Sorts the worst first."""

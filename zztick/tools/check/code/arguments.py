@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Final
 
+from engine.pascal.watchdog import EMPTY_COMMAND
 from zztick.tools.check.code.faults import CodeFault, shown, suggestion
 from zztick.tools.check.code.statements import Statement, TileName
 from zztick.tools.check.code.vocabulary import COUNTERS, DIRECTIONS, TURNS, tile_words
@@ -16,7 +17,7 @@ _EVERYDAY_DIRECTIONS: Final = {b"UP": "N", b"DOWN": "S", b"LEFT": "W", b"RIGHT":
 def argument_faults(statement: Statement) -> Iterator[CodeFault]:
     """In the order in which the engine meets them."""
     if statement.verb == "hang":
-        yield CodeFault("error", statement, "ends in a # with no command, which hangs the game.")
+        yield CodeFault("error", statement, f"hangs the game: {EMPTY_COMMAND}.")
     if statement.direction:
         yield from _direction_faults(statement)
     for tile in statement.tiles:

@@ -1,0 +1,48 @@
+"""Writes a finding's tapes and picture into the output folder."""
+
+from collections import Counter
+from dataclasses import replace
+from pathlib import Path
+from string import ascii_lowercase
+
+from zztick.formats import dos_names
+from zztick.formats.errors import InputError
+from zztick.formats.safe_write import write_atomically
+from zztick.formats.tape_file import TapeFile
+from zztick.tools.check.findings import CheckFinding
+from zztick.tools.check.picture import marked_board
+from zztick.tools.check.runs.results import Evidence
+from zztick.worlds.model import BoardFile, WorldFile
+
+
+class EvidenceFiles:
+    """The folder is made when the first file is written."""
+
+    def __init__(self, folder: Path, world_name: str, world: WorldFile) -> None:
+        nearest = next(each for each in (folder, *folder.absolute().parents) if each.exists())
+        if not nearest.is_dir():
+            raise InputError(f"cannot write into {folder}: {nearest} is a file, not a folder")
+        self._folder, self._world = folder, world
+        self._stem = dos_names.letters_of(dos_names.stem_of(world_name)).lower() or "world"
+        self._counts = Counter[str]()
+
+    def write(self, evidence: Evidence) -> CheckFinding:
+        """Returns the finding with the files' names. One with no tape gets no picture."""
+        finding, tapes, _ = evidence
+        if not tapes or finding.board is None:
+            return finding
+        stem = f"{self._stem}-board{finding.board}-{finding.kind}"
+        self._counts[stem] += 1
+        stem += str(self._counts[stem])
+        self._folder.mkdir(parents=True, exist_ok=True)
+        endings = ascii_lowercase[: len(tapes)] if len(tapes) > 1 else [""]
+        paths = [self._folder / f"{stem}{ending}.tape" for ending in endings]
+        for path, tape in zip(paths, tapes, strict=True):
+            TapeFile(path).write(tape)
+        finding = replace(finding, tapes=tuple(map(str, paths)))
+        board = self._world.boards[finding.board or 0]
+        if not (finding.stats and isinstance(board, BoardFile)):
+            return finding
+        picture = self._folder / f"{stem}.png"
+        write_atomically(picture, marked_board(board, finding.stats))
+        return replace(finding, picture=str(picture))

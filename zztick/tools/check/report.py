@@ -1,0 +1,78 @@
+"""The findings of one `check`, and what it did and did not cover."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass
+from typing import Any, Final
+
+from zztick.tools.check.findings import LEVELS, CheckFinding
+from zztick.tools.check.runs.follow_ups import MOST_ACTIONS
+from zztick.tools.check.runs.results import BoardCoverage
+
+_BOARDS_NAMED: Final = 12
+_GAPS: Final = {
+    "untried": "left untried for lack of time",
+    "sampled": "played from only some phases",
+    "cut_off": "ended while new things were still happening",
+    "impossible": "not playable, as when there is no room to touch or shoot",
+}
+
+
+@dataclass(frozen=True)
+class CheckReport:
+    findings: list[CheckFinding]
+    """The worst first."""
+    coverage: list[BoardCoverage]
+    ignored: int
+    """Findings that a `'check: ignore` comment silenced."""
+    follows_tape: bool
+
+    @property
+    def passed(self) -> bool:
+        """Whether there is no error and no warning."""
+        return all(finding.level == "note" for finding in self.findings)
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "findings": [finding.as_json() for finding in self.findings],
+            "coverage": [asdict(board) for board in self.coverage],
+            "ignored": self.ignored,
+        }
+
+    def summary(self) -> str:
+        counts = Counter(finding.level for finding in self.findings)
+        found = ", ".join(_counted(counts[level], level) for level in LEVELS if counts[level])
+        silenced = f" Comments silenced {self.ignored}." if self.ignored else ""
+        return "\n".join([f"Found {found or 'nothing'}.{silenced}", *self._coverage_lines()])
+
+    def _coverage_lines(self) -> Iterator[str]:
+        played = [board for board in self.coverage if not board.problem]
+        runs = _counted(sum(board.runs for board in played), "run")
+        if self.follows_tape:
+            yield f"Played the tape from every phase of its first tick, in {runs}."
+        else:
+            scenarios = _counted(sum(board.scenarios for board in played), "scenario")
+            yield f"Played {scenarios} on {_counted(len(played), 'board')}, in {runs}."
+        for gap, text in _GAPS.items():
+            if boards := [board for board in played if getattr(board, gap)]:
+                count = _counted(sum(getattr(board, gap) for board in boards), "scenario")
+                yield f"  {count} {text}: {listed_boards([board.board for board in boards])}."
+        for board in self.coverage:
+            if board.problem:
+                yield f"  Board {board.board} was not played: {board.problem}."
+        if not self.follows_tape:
+            yield (
+                f"Not covered: more than {MOST_ACTIONS} actions in a row, acting while a scene is "
+                "still running, and coming back to a board. Check those with --tape."
+            )
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def listed_boards(boards: list[int]) -> str:
+    more = f" and {len(boards) - _BOARDS_NAMED} more" if len(boards) > _BOARDS_NAMED else ""
+    return (
+        f"board{'s' if len(boards) > 1 else ''} {', '.join(map(str, boards[:_BOARDS_NAMED]))}{more}"
+    )

@@ -1,0 +1,1 @@
+"""The part of `check` that plays: it tries a board's scenarios from every phase, and compares."""

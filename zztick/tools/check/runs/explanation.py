@@ -1,0 +1,91 @@
+"""Tells a race in whole sentences: who races for what, how often, why, and what would fix it."""
+
+from collections.abc import Sequence
+from typing import Final
+
+from engine.memory.schedule import LAST_TICK
+from engine.memory.script import log_entries as entries
+from engine.memory.script.log_entries import LogStep
+from zztick.tools.check.runs.causes import Cause
+from zztick.tools.check.runs.playthrough import Run
+from zztick.tools.check.runs.wording import Wording
+
+_EVEN_CYCLES: Final = [cycle for cycle in range(1, LAST_TICK + 1) if LAST_TICK % cycle == 0]
+_BY_MESSAGE: Final = "let one of them start the other with a message, once its own part is done"
+
+
+def tell_order(wording: Wording, cause: Cause) -> str:
+    """The start of a sentence, which goes on with how often."""
+    early, late = cause.early, cause.late
+    first = f"{wording.who(early)} {wording.deed(early)}"
+    if late is None:
+        return f"{first} only"
+    if cause.interrupted is not None:
+        return (
+            f"{first} before {wording.name(cause.interrupted)} has finished with the message "
+            f"from {wording.who(late)},"
+        )
+    return f"{first} before {wording.who(late)} {wording.deed(late, early)},"
+
+
+def tell_reason(wording: Wording, cause: Cause, runs: Sequence[Run]) -> str:
+    """Why the phase decides it, and what to do. The runs have the earliest phase of their ways."""
+    if cause.late is None:
+        return f"The cycles of the objects that it depends on decide it. To fix it, {_BY_MESSAGE}."
+    early, late = cause.early, cause.late
+    wrap = _tell_wrap(wording, cause, runs)
+    if wrap:
+        return wrap
+    renumbering = _tell_renumbering(wording, cause, runs)
+    fix = _fix(wording, early, late, cause.interrupted)
+    if early.cycle != late.cycle:
+        return f"Their cycles are {early.cycle} and {late.cycle}.{renumbering} To fix it, {fix}."
+    if early.cycle == 1:
+        return f"What leads up to this runs at other cycles.{renumbering} To fix it, {fix}."
+    return (
+        f"Both have cycle {early.cycle}, but their numbers give them different ticks of it, so "
+        f"either can come first.{renumbering} To fix it, give both cycle 1, or {fix}."
+    )
+
+
+def _tell_wrap(wording: Wording, cause: Cause, runs: Sequence[Run]) -> str:
+    last_tick = max(step.tick for step in cause.steps)
+    if all(run.circumstances.phase + last_tick <= LAST_TICK for run in runs):
+        return ""
+    others = (step for step in cause.run.seen.values() if step.tick <= last_tick)
+    for step in (*cause.steps, *others):
+        if step.cycle > 0 and step.cycle not in _EVEN_CYCLES and step.actor != entries.CREATURE:
+            near = sorted(sorted(_EVEN_CYCLES, key=lambda cycle: abs(cycle - step.cycle))[:2])
+            return (
+                f"The cycle of {wording.name(step.actor)} is {step.cycle}, which does "
+                f"not divide {LAST_TICK}, so its beat breaks where the tick counter wraps. To fix "
+                f"it, use a cycle that does, such as {near[0]} or {near[1]}."
+            )
+    return ""
+
+
+def _tell_renumbering(wording: Wording, cause: Cause, runs: Sequence[Run]) -> str:
+    """A new number moves a stat's turn only if its cycle is over 1."""
+    slow = {step.actor: step.tick for step in cause.steps if step.cycle != 1}
+    for step in (step for run in runs for step in run.steps if step.kind == entries.NUMBER):
+        if isinstance(step.subject, int) and step.tick <= slow.get(step.subject, -1):
+            is_made = step.value != entries.CREATURE and step.value & entries.MADE_BY
+            removed = "a message or a shot" if is_made else wording.name(step.value)
+            return (
+                f" The removal of {removed} renumbers {wording.name(step.subject)}, "
+                "which moves its turn."
+            )
+    return ""
+
+
+def _fix(wording: Wording, early: LogStep, late: LogStep, interrupted: int | None) -> str:
+    first, second = wording.name(early.actor), wording.name(late.actor)
+    if interrupted is not None:
+        return f"let {wording.name(interrupted)} answer at cycle 1, or use a flag for each sender"
+    if early.kind == entries.FLAG and not early.is_write:
+        return f"let {first} wait for the flag in a loop, or let {second} send it a message"
+    if early.kind == entries.MESSAGE and late.kind in (entries.LOCK, entries.LABEL):
+        return f"let {first} set a flag that is tested later, in place of the message"
+    if early.kind == entries.MESSAGE:
+        return f"let {second} #lock itself until that line has run"
+    return _BY_MESSAGE

@@ -1,0 +1,88 @@
+"""The work for one board or one tape, in a form that another process can be handed."""
+
+from dataclasses import replace
+from functools import lru_cache
+from typing import NamedTuple
+
+from zztick.formats.errors import GameCrash, InputError
+from zztick.formats.tape import Event, Tape
+from zztick.sources.drive_contents import Content
+from zztick.tools.check.findings import CheckFinding
+from zztick.tools.check.runs.board_check import BoardCheck
+from zztick.tools.check.runs.follow_ups import OutsideFlags
+from zztick.tools.check.runs.playthrough import Playthrough
+from zztick.tools.check.runs.results import BoardCoverage, BoardResult, Evidence
+from zztick.tools.check.runs.wording import Wording
+from zztick.tools.timing.autoplay import Autoplay
+from zztick.worlds.model import WorldFile
+
+
+class BoardJob(NamedTuple):
+    content: Content
+    board: int
+    flags: OutsideFlags
+
+
+def check_board(job: BoardJob) -> BoardResult:
+    try:
+        playthrough = Playthrough(job.content, board=job.board)
+    except GameCrash as crash:
+        return _crash_at_start(job.board, crash)
+    except InputError as error:
+        return BoardResult(BoardCoverage(job.board, problem=str(error)))
+    wording = Wording(_world_of(job.content.world_data))
+    return BoardCheck(playthrough, wording, job.board).check(job.flags)
+
+
+def check_tape(content: Content, tape: Tape) -> BoardResult:
+    if not any(event.action != "poke" for event in tape.events):
+        raise InputError("the tape presses no key, so there is no sequence to check")
+    playthrough = Playthrough(content, tape=_with_time_to_poke(content, tape))
+    board = playthrough.game.state.world.current_board
+    wording = Wording(_world_of(content.world_data))
+    return BoardCheck(playthrough, wording, board).check(OutsideFlags(frozenset(), frozenset()))
+
+
+@lru_cache(maxsize=1)
+def _world_of(data: bytes) -> WorldFile:
+    return WorldFile.from_bytes(data)
+
+
+def _crash_at_start(board: int, crash: GameCrash) -> BoardResult:
+    message = f"The game crashes or hangs before the first tick of play: {crash}."
+    tape = Tape(board=board, unpaused=True, length=20, events=[Event(1, "press", "p")])
+    evidence = Evidence(CheckFinding("crash", "error", board, message), (tape,), crash.cause)
+    return BoardResult(BoardCoverage(board, problem="it crashes at once"), [evidence])
+
+
+def _with_time_to_poke(content: Content, tape: Tape) -> Tape:
+    """After a pause, the first tick can follow the draw of the counter with no interrupt between.
+
+    The tape then restarts the game's stopwatch there, and its later input moves with the tick.
+    """
+    play = Autoplay(content, tape=tape)
+    play.start()
+    if play.state.is_uncapped:
+        raise InputError("at speed 0, no tape can set the phase; check it at another speed")
+    start = play.game.interrupt
+    stamp = Event(start, "poke", f"TickStamp={play.game.read('TickStamp')!s}")
+    before = [event for event in tape.events if event.interrupt <= start]
+    if _can_set_phase(content, tape, start):
+        return tape
+    play = Autoplay(content, tape=replace(tape, events=[*before, stamp]))
+    play.start()
+    delay = play.game.interrupt - start
+    later = [
+        event._replace(interrupt=event.interrupt + delay) for event in tape.events[len(before) :]
+    ]
+    length = None if tape.length is None else tape.length + delay
+    return replace(tape, events=[*before, stamp, *later], length=length)
+
+
+def _can_set_phase(content: Content, tape: Tape, start: int) -> bool:
+    """The counter is never drawn as high as this."""
+    poke = Event(start, "poke", "TickCounter=300")
+    events = sorted([*tape.events, poke], key=lambda event: event.interrupt)
+    play = Autoplay(content, tape=replace(tape, events=events))
+    play.start()
+    return play.state.tick_counter > 300

@@ -1,0 +1,233 @@
+"""Plays one scenario once, from the first tick until nothing new happens."""
+
+import random
+from dataclasses import dataclass, replace
+from typing import Any, Final
+
+from engine.layout import elements
+from engine.main.core import NativeCore
+from engine.memory.schedule import LAST_TICK
+from engine.memory.script import log_entries as entries
+from engine.memory.script.log_entries import Key, LogStep
+from hw.machine import AT_INTERRUPT
+from zztick.api.game import PATIENCE
+from zztick.formats.errors import GameCrash
+from zztick.formats.tape import Tape
+from zztick.replay.runner import ENDED
+from zztick.sources.drive_contents import Content
+from zztick.tools.check.runs import actions
+from zztick.tools.check.runs.outcome import Outcome, read_outcome
+from zztick.tools.check.runs.scenario import SHOOT, Action, Choice, Circumstances, Scenario
+from zztick.tools.timing.autoplay import Autoplay
+from zztick.tools.timing.first_tick import FirstTick
+
+LONGEST_RUN: Final = 2000
+"""Ticks after the last input."""
+_RUN_WORK: Final = 500_000
+_QUIET_TICKS: Final = 100
+# Work is counted in stats' turns. These take about as long as that many.
+_START_WORK: Final = 3000
+_INTERRUPT_WORK: Final = 20
+_WINDOW_WORK: Final = 2000
+
+
+@dataclass(frozen=True)
+class Run:
+    circumstances: Circumstances
+    outcome: Outcome | None
+    """None if it proves nothing: the action was impossible, or the board was left too soon."""
+    crash: GameCrash | None
+    ticks: int
+    settled_by: int
+    """The tick of the last news, or a guess if `was_cut_off`."""
+    was_cut_off: bool
+    period: int
+    has_drawn: bool
+    """Whether anything used the random generator."""
+    seen: dict[Key, LogStep]
+    steps: list[LogStep]
+    windows: dict[tuple[bytes, ...], int]
+    """The tick in which each first opened."""
+
+
+class Playthrough:
+    """One game on the native core, which is taken back to its first tick for each run."""
+
+    def __init__(self, content: Content, **choices: Any) -> None:
+        play = Autoplay(content, **choices)
+        self.game = play.game
+        self.follows_tape = play.is_scripted
+        self._first_tick = FirstTick(play)
+        events = self.game.runner.events
+        self._input_ends = max([play.tape_length or 0, *(event.interrupt for event in events)])
+        core = self.game.runner.core
+        assert isinstance(core, NativeCore)
+        self.log = core.game.log
+        self.work = 0
+        self.runs = 0
+        self._keys: list[str] = []
+        self._choices: list[Choice] = []
+        self._windows: dict[tuple[bytes, ...], int] = {}
+        self._windows_answered = 0
+        self._board = self.game.state.world.current_board
+        self._crashes: dict[str, tuple[GameCrash, Circumstances]] = {}
+        self._health = 0
+        self._last_input = 0
+
+    def run(self, scenario: Scenario, circumstances: Circumstances, *, traced: bool = False) -> Run:
+        """A traced run keeps every step in order."""
+        self._begin(scenario, circumstances, traced)
+        state, log = self.game.state, self.log
+        seed, first_interrupt = state.random_seed, self.game.interrupt
+        crash, is_valid, is_quiet = None, True, False
+        try:
+            for action in scenario.actions:
+                is_valid = is_valid and self._act(action, circumstances.delay)
+            is_quiet = is_valid and self._play_out(circumstances.patience)
+        except GameCrash as error:
+            crash = error
+            self._crashes.setdefault(error.cause, (error, circumstances))
+        was_left = state.is_paused or not self.is_on_its_board
+        is_valid = is_valid and crash is None and (self.follows_tape or not was_left)
+        work = log.work + _START_WORK + log.windows * _WINDOW_WORK
+        work += (self.game.interrupt - first_interrupt) * _INTERRUPT_WORK
+        self.work, self.runs = self.work + work, self.runs + 1
+        settled_by = log.last_news if is_quiet else (self._last_input + log.tick) // 2
+        return Run(
+            circumstances=circumstances,
+            outcome=read_outcome(log, settled_by) if is_valid else None,
+            crash=crash,
+            ticks=log.tick,
+            settled_by=settled_by,
+            was_cut_off=is_valid and not is_quiet,
+            period=log.period(),
+            has_drawn=state.random_seed != seed,
+            seen=log.seen,
+            steps=log.steps,
+            windows=self._windows,
+        )
+
+    def record(self, scenario: Scenario, circumstances: Circumstances) -> Tape:
+        self.run(scenario, circumstances)
+        return replace(self.game.recording(), length=self.game.interrupt + 1)
+
+    def take_crashes(self) -> dict[str, tuple[GameCrash, Circumstances]]:
+        """The first of each cause that any run has met since the last call."""
+        crashes, self._crashes = self._crashes, {}
+        return crashes
+
+    @property
+    def is_on_its_board(self) -> bool:
+        return self.game.state.world.current_board == self._board
+
+    def _begin(self, scenario: Scenario, circumstances: Circumstances, traced: bool) -> None:
+        game, (phase, seed, delay, _) = self.game, circumstances
+        self.log.is_on = False
+        self._first_tick.return_to_interrupt()
+        game.poke("TickCounter", (phase - 1 - delay) % LAST_TICK)
+        if seed:
+            game.poke("RandSeed", random.Random(seed).getrandbits(32))
+        if not self.follows_tape:
+            actions.prepare(game, scenario)
+        self.log.start(traced)
+        self._health = game.state.world.health
+        self._keys, self._choices, self._windows = [], list(scenario.choices), {}
+        self._windows_answered = self._last_input = 0
+
+    def _act(self, action: Action, delay: int) -> bool:
+        game, log = self.game, self.log
+        while log.tick < action.tick + delay or not self._is_between_ticks():
+            if not self._advance():
+                return False
+        actors = log.actors()
+        if action.target not in actors or game.state.world.health <= 0:
+            return False
+        if not actions.perform(game, action.verb, actors.index(action.target)):
+            return False
+        self._last_input = log.last_news = log.last_step = log.tick + 1
+        while log.tick < self._last_input:
+            if not self._advance():
+                return False
+        if action.verb == SHOOT:
+            game.send("up", "shift")
+        return True
+
+    def _play_out(self, patience: float) -> bool:
+        """Returns whether the board came to rest or to mere repetition, within the limits."""
+        log, state = self.log, self.game.state
+        while self.game.interrupt <= self._input_ends:
+            if not self._advance() and self.game.has_ended:
+                return True
+            self._last_input = log.tick
+        work_limit, next_look = log.work + int(_RUN_WORK * patience), 0
+        while self._advance():
+            if log.tick < next_look or not self._is_between_ticks():
+                continue
+            longest_gap = 2 * min(log.longest_cycle(), LAST_TICK) + 1
+            age, quiet = log.last_news - self._last_input, log.tick - log.last_news
+            # A loop has to come round again before it can be told from a one-off.
+            if quiet > int(int(max(_QUIET_TICKS, age) + longest_gap) * patience):
+                return True
+            if log.tick - log.last_step > longest_gap and not self._has_slow_element():
+                return True
+            used = log.work + log.windows * _WINDOW_WORK
+            if log.tick - self._last_input > int(LONGEST_RUN * patience) or used > work_limit:
+                return False
+            next_look = log.tick + 1 + log.tick // 8
+        return state.is_paused or not state.is_playing
+
+    def _has_slow_element(self) -> bool:
+        board = self.game.state.board
+        stats = map(board.stat, range(len(self.log.actors())))
+        kinds = ((board.element_at(stat.x, stat.y), stat.param1) for stat in stats)
+        return any(
+            kind == elements.DUPLICATOR or (kind == elements.BOMB and fuse) for kind, fuse in kinds
+        )
+
+    def _is_between_ticks(self) -> bool:
+        state = self.game.state
+        return state.current_stat > state.board.stat_count or state.is_uncapped
+
+    def _advance(self) -> bool:
+        """Plays to the next timer interrupt. False if no more ticks can come."""
+        game, log, state = self.game, self.log, self.game.state
+        tick = log.tick
+        for _ in range(PATIENCE):
+            if game.runner.advance(AT_INTERRUPT) == ENDED:
+                return False
+            if game.interrupt <= self._input_ends:
+                self._windows_answered = log.windows - (not self._is_between_ticks())
+                return True
+            if log.windows > self._windows_answered:
+                self._plan_keys()
+            if self._keys and not game.system.bios.has_key():
+                game.press(self._keys.pop())
+            if state.is_paused or not state.is_playing:
+                return False
+            if log.tick > tick or self._is_between_ticks():
+                self._heal()
+                return True
+        return False
+
+    def _plan_keys(self) -> None:
+        window = tuple(self.log.window)
+        self._windows_answered = self.log.windows
+        self._windows.setdefault(window, self.log.tick)
+        self._keys = ["escape"]
+        for choice in self._choices:
+            if choice.window == window:
+                self._choices.remove(choice)
+                self._keys = ["enter", *["down"] * choice.row]
+                self.log.last_news = self.log.tick
+                return
+
+    def _heal(self) -> None:
+        """Undoes wounds, which no program asked for, so that no lion can end the game."""
+        health = self.game.state.world.health
+        if self.follows_tape or health >= self._health:
+            return
+        changes = self.log.changes
+        scripted = changes.get((entries.COUNTER, b"HEALTH"))
+        due = self._health + (scripted.value if scripted else 0)
+        if health < due and (entries.ENDING, 0) not in changes:
+            self.game.poke("Health", due)

@@ -1,0 +1,138 @@
+"""Checks a whole world: reads its programs, measures its boards, and plays each of them."""
+
+from collections.abc import Generator
+from dataclasses import replace
+from os import PathLike
+from pathlib import Path
+from typing import Final
+
+from zztick.api.opening import with_settings
+from zztick.formats.cp437 import to_text
+from zztick.formats.tape import Tape
+from zztick.formats.values import path_text, whole_number
+from zztick.sources import Source
+from zztick.sources.file_kinds import check_playable
+from zztick.sources.found_world import find_world
+from zztick.sources.gathering import gather_headless
+from zztick.tools.check.code.check_code import check_code
+from zztick.tools.check.code.ignores import drop_ignored
+from zztick.tools.check.evidence_files import EvidenceFiles
+from zztick.tools.check.findings import CheckFinding
+from zztick.tools.check.limits import check_limits
+from zztick.tools.check.merging import merge_evidence
+from zztick.tools.check.report import CheckReport
+from zztick.tools.check.runs.follow_ups import outside_flags
+from zztick.tools.check.runs.jobs import BoardJob, check_board, check_tape
+from zztick.tools.check.runs.results import BoardCoverage, BoardResult
+from zztick.tools.verify.workers import Failure, share_out
+from zztick.worlds.board_titles import board_number
+from zztick.worlds.model import BoardFile, WorldFile
+
+_BOARD_SECONDS: Final = 3600
+"""A board's work is bounded, so this only ends a process that is stuck."""
+
+
+def check_world(
+    source: Source = None,
+    *,
+    world: str | None = None,
+    board: int | str | None = None,
+    tape: Tape | str | PathLike[str] | None = None,
+    output: str | PathLike[str] | None = None,
+    jobs: int = 1,
+) -> CheckReport:
+    """Finds races, chance, faulty code, limits and crashes, on every board or on one.
+
+    With `tape`, that sequence is played in place of the usual scenarios. Tapes and pictures are
+    written only if `output` names a folder. More `jobs` than 1 start that many processes, which
+    needs the caller's script to have the usual `if __name__ == "__main__"` guard.
+    """
+    check = WorldCheck(source, world, board, tape, output)
+    for _ in check.play(whole_number("jobs", jobs, 1)):
+        pass
+    return check.report()
+
+
+class WorldCheck:
+    def __init__(
+        self,
+        source: Source,
+        world: str | None,
+        board: int | str | None,
+        tape: Tape | str | PathLike[str] | None,
+        output: str | PathLike[str] | None,
+    ) -> None:
+        self._tape = None if tape is None else with_settings(tape, {})
+        digest = self._tape.world_sha256 if self._tape else None
+        self.found = found = find_world(source, world, world_sha256=digest)
+        check_playable(found.title, found.data)
+        self._content = gather_headless(found)
+        self._world = WorldFile.from_bytes(found.data)
+        self._boards = list(range(len(self._world.boards)))
+        if board is not None:
+            self._boards = [board_number(self._world, board)]
+            self._tape = self._tape and replace(self._tape, board=self._boards[0])
+        self._files = None
+        if output is not None:
+            self._files = EvidenceFiles(Path(path_text("output", output)), found.name, self._world)
+        self._results: list[BoardResult] = []
+
+    @property
+    def step_count(self) -> int:
+        """How many times `play` yields."""
+        return 1 if self._tape else len(self._boards)
+
+    def play(self, processes: int) -> Generator[None, None, None]:
+        """Yields each time that a board is finished."""
+        for result in self._played(min(processes, self.step_count)):
+            self._results.append(result)
+            yield
+
+    def report(self) -> CheckReport:
+        results = sorted(self._results, key=lambda result: result.coverage.board)
+        read = [*check_code(self._world, self._boards), *check_limits(self._world, self._boards)]
+        evidence = merge_evidence(read, [each for result in results for each in result.evidence])
+        kept = set(drop_ignored(self._world, [each.finding for each in evidence]))
+        shown = sorted(
+            (each for each in evidence if each.finding in kept),
+            key=lambda each: each.finding.rank(),
+        )
+        findings = [self._files.write(each) if self._files else each.finding for each in shown]
+        return CheckReport(
+            [self._placed(finding) for finding in findings],
+            [result.coverage for result in results],
+            len(evidence) - len(shown),
+            self._tape is not None,
+        )
+
+    def _played(self, processes: int) -> Generator[BoardResult, None, None]:
+        if self._tape:
+            yield check_tape(self._content, self._tape)
+            return
+        flags, sizes = outside_flags(self._world), dict[int, int]()
+        for number in self._boards:
+            if isinstance(board := self._world.boards[number], BoardFile):
+                sizes[number] = sum(len(stat.code) for stat in board.stats)
+            else:
+                yield BoardResult(BoardCoverage(number, problem="it is corrupt"))
+        # The longest come first, so that no process is left with one at the end.
+        numbers = sorted(sizes, key=sizes.__getitem__, reverse=True)
+        jobs = (BoardJob(self._content, number, flags[number]) for number in numbers)
+        if processes == 1:
+            yield from map(check_board, jobs)
+            return
+        for job, answer in share_out(check_board, jobs, processes, _BOARD_SECONDS):
+            if isinstance(answer, Failure):
+                raise RuntimeError(f"board {job.board} could not be checked: {answer.reason}")
+            yield answer
+
+    def _placed(self, finding: CheckFinding) -> CheckFinding:
+        """Adds the board's title, and the line of the file if the world is a text."""
+        if finding.board is not None:
+            board = self._world.boards[finding.board]
+            title = to_text(board.name) if isinstance(board, BoardFile) else ""
+            finding = replace(finding, board_title=title)
+        if text := self.found.text:
+            stat = finding.stats[0] if finding.stats else None
+            finding = replace(finding, file_line=text.line_of(finding.board, stat, finding.line))
+        return finding
