@@ -49,7 +49,7 @@ def test_051_sidebar_leftovers(play):
 
 
 def test_052_board_buffer_overrun(play):
-    large = robot("#end", *["'" + "overrun " * 5] * 480)
+    large = robot("#end", *["'" + "overrun␣" * 5] * 480)
     run = play(large, keys=f"up {SAVE}")
     assert run.files["SAVED.SAV"].count(b"overrun") > 480 * 5
 
@@ -68,7 +68,7 @@ def test_054_forward_binding(play):
 
 
 def test_055_bind_frees_blindly(play):
-    binder = robot("#bind other", "'" + "padding " * 40)
+    binder = robot("#bind other", "'" + "padding␣" * 40)
     other = robot("@other", "trespass", at="9,9", settings="cycle=0")
     end = play(binder, "at 7,5 object cycle=0 bind=1", other).end
     assert b"trespass" in end.stat(2).code
