@@ -3,6 +3,10 @@
 from typing import Final
 
 from dos.bios.faults import Crash
+from engine.layout import offsets as at
+
+CONSTANTS: Final = range(at.DATA, at.DATA + at.AIM_X)
+"""The part of the data segment that the executable holds. The code ends where it starts."""
 
 ELEMENT_SEGMENT: Final = 0x01A3
 
@@ -65,6 +69,7 @@ DRAW_DUPLICATOR: Final = 0x2A15
 DRAW_OBJECT: Final = 0x2B85
 DRAW_PUSHER: Final = 0x3517
 
+STACK_CHECK: Final = 0x14CD_0244
 SOUND_HANDLER: Final = 0x133D_0530
 COLOR_WRITER: Final = 0x13EA_0000
 MONOCHROME_WRITER: Final = 0x13EA_0118

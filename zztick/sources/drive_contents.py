@@ -13,7 +13,7 @@ LOBBY: Final = "[SAVED]"
 class Executable(NamedTuple):
     program: bytes
     is_original: bool
-    """Whether it is ZZT 3.2."""
+    """Whether it is a build of ZZT 3.2, patched or not."""
     files: Mapping[str, bytes]
     """What it needs on the drive."""
 

@@ -1,19 +1,18 @@
 """Finds the user's copy of the original, or of another engine."""
 
 import os
-from hashlib import sha256
 from pathlib import Path
 from typing import Final
 
 from zztick.formats.dos_names import base_name, drive_name, folder_of, suffix_of
 from zztick.formats.errors import InputError
 from zztick.sources import listing
+from zztick.sources.builds import Build, build_of
 from zztick.sources.drive_contents import HELP_FILE, Executable
 from zztick.sources.listing import ListedFile
 
 VARIABLE: Final = "ZZTICK_EXE"
 PROGRAM_FILE: Final = "ZZT.EXE"
-ORIGINAL_SHA256: Final = "6a7f8d7f60f33f43ca4b008c02ae436cb4025da259b5c73947580f6ddf06fadb"
 
 _MAX_SUPPORT_BYTES: Final = 1 << 20
 _SUPPORT_SUFFIXES: Final = (".DAT", ".CFG", ".HLP", ".OVR", ".INC")
@@ -74,7 +73,7 @@ def _among(path: Path, entries: list[ListedFile]) -> Executable:
 
 def _with_support(program: ListedFile, entries: list[ListedFile]) -> Executable:
     data = program.read()
-    is_original = sha256(data).hexdigest() == ORIGINAL_SHA256
+    is_original = build_of(data) != Build.OTHER
     files = {
         drive_name(each.name): each.read()
         for each in entries

@@ -1,7 +1,5 @@
 """Chooses how to run an executable."""
 
-from hashlib import sha256
-
 from dos.bios.faults import Unsupported
 from dos.kernel.system import System
 from engine.drivers.options import Options
@@ -11,7 +9,7 @@ from zztick.cores.original.unknown_program import UnknownProgram
 from zztick.cores.original.zzt32 import Zzt32
 from zztick.cores.protocol import Core
 from zztick.formats.errors import InputError
-from zztick.sources.executable import ORIGINAL_SHA256
+from zztick.sources.builds import Build, build_of
 
 
 def original_core(system: System, program: bytes, options: Options, cpu: str | None) -> Core:
@@ -20,7 +18,7 @@ def original_core(system: System, program: bytes, options: Options, cpu: str | N
     except ValueError as error:
         raise InputError(f"cpu {cpu}: {error}") from None
     try:
-        if sha256(program).hexdigest() != ORIGINAL_SHA256:
+        if build_of(program) == Build.OTHER:
             return UnknownProgram(system, program, options, model)
         if cpu is None:
             return Zzt32(system, program, options)

@@ -18,11 +18,12 @@ from dos.x86.unicorn_cpu import UnicornCpu
 from engine.drivers.options import Options, apply_choices
 from engine.drivers.wait_rules import WaitRules
 from engine.layout import offsets as at
+from engine.layout import routines
 from engine.layout.stops import AT_STAT, AT_TICK
 from engine.pascal.image import Image
 from engine.pascal.watchdog import ENDLESS_TICKS, Watchdog, runtime_error
 from hw.clock import CLOCKS_PER_MS, Clock
-from hw.ram import far, linear
+from hw.ram import CONVENTIONAL_END, far, linear
 from hw.state import State, Stateful
 from zztick.cores.original import addresses
 from zztick.cores.original.crash_guards import Guards
@@ -65,6 +66,7 @@ class Zzt32(Stateful):
         self._emulator = self.processor.emulator
         self._registers = self.processor.registers
         self.processor.unpack()
+        self._clear_leftovers()
         self._guards = Guards(self.processor, self._image, self._watchdog, self._progress())
         self._patch()
         self._speed_up()
@@ -120,6 +122,15 @@ class Zzt32(Stateful):
     def _progress(self) -> Clock:
         """What stands still in a hang."""
         return self._machine.clock
+
+    def _clear_leftovers(self) -> None:
+        """The game counts on memory that it never sets, where an unpacker or padding may lie."""
+        r, ram = self._registers, self._machine.ram
+        for start, end in (
+            (routines.CONSTANTS.stop, linear(far(r.ss, r.sp))),
+            (linear(self._image.long(at.HEAP_START)), CONVENTIONAL_END),
+        ):
+            ram[start:end] = bytes(len(ram[start:end]))
 
     def _patch(self) -> None:
         patch = self._emulator.patch
