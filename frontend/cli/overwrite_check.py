@@ -11,7 +11,7 @@ _START_BYTES: Final = 64
 # For each option, what it writes and how such a file starts. A tape can start with anything.
 _KINDS: Final = {
     "screenshot": ("a PNG picture", rb"\x89PNG"),
-    "video": ("a GIF or PNG picture", rb"GIF8|\x89PNG"),
+    "video": ("an MP4, GIF or PNG file", rb"....ftyp|GIF8|\x89PNG"),
     "wav": ("a WAV file", rb"RIFF....WAVE"),
     "digests": ("a list of digests", rb"\d+ \d+ [0-9a-f]{8} "),
     "output": ("a trace", rb"[{$]|\x89PNG"),

@@ -96,3 +96,33 @@ class VideoCapture(Capture):
             self._add(Clip(0, 0, screen, []))
         if self._writer:
             self._writer.finish(self._end)
+
+
+class Mp4Capture(Capture):
+    def __init__(self, path: Path, style: Style = PLAIN) -> None:
+        try:
+            from zztick.media.mp4 import Mp4Writer
+        except ImportError:
+            raise InputError(
+                f"{path}: an MP4 needs PyAV; install it with `pip install av`, or make a .gif"
+            ) from None
+        super().__init__(path)
+        self._kind = Mp4Writer
+        self._style = style
+        self._writer: Mp4Writer | None = None
+
+    def _add(self, clip: Clip) -> None:
+        self._writer = self._writer or self._kind(self._file, clip, self._style)
+        self._writer.add(clip)
+
+    def _finish(self, screen: Frame | None) -> None:
+        if screen and not self._writer:
+            self._add(Clip(0, 0, screen, []))
+        if writer := self._writer:
+            self._writer = None
+            writer.finish()
+
+
+def video_capture(path: Path, style: Style = PLAIN) -> Capture:
+    kind = Mp4Capture if path.suffix.lower() == ".mp4" else VideoCapture
+    return kind(path, style)

@@ -27,7 +27,7 @@ class Outputs:
         """Opens the video and sound files that were asked for."""
         if not (self.wav or self.video):
             return []
-        from zztick.media.capture import Capture, SoundCapture, VideoCapture
+        from zztick.media.capture import Capture, SoundCapture, video_capture
 
-        captures: list[Capture] = [VideoCapture(self.video, style)] if self.video else []
+        captures: list[Capture] = [video_capture(self.video, style)] if self.video else []
         return [*captures, SoundCapture(self.wav, time)] if self.wav else captures

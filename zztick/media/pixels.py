@@ -58,6 +58,12 @@ def to_image(frame: Frame, style: Style = PLAIN) -> Image.Image:
     return image
 
 
+def look_of(frame: Frame, style: Style) -> Frame:
+    """Equal for frames that look the same, whichever half of a blink they are in."""
+    cells = frame.cells[::CELL_BYTES] + style.attributes(frame)
+    return frame._replace(cells=cells, blinking=False, blink_visible=False)
+
+
 def save_png(frame: Frame, path: str | PathLike[str], style: Style = PLAIN) -> None:
     png = BytesIO()
     to_image(frame, style).save(png, "PNG")

@@ -14,10 +14,10 @@ import numpy as np
 from PIL import GifImagePlugin, Image
 
 from hw.clock import CLOCK_HZ
-from hw.frame import CELL_BYTES, Frame
+from hw.frame import Frame
 from zztick.formats.errors import InputError
 from zztick.media.font_palette import PLAIN, Style
-from zztick.media.pixels import to_image
+from zztick.media.pixels import look_of, to_image
 
 _MAX_DELAY: Final = 0xFFFF
 _Box = tuple[int, int, int, int]
@@ -32,14 +32,14 @@ class VideoWriter(ABC):
         self._start = start
         self._units_written = 0
         self._frames = 0
-        self._look = self._look_of(first)
+        self._look = look_of(first, style)
         self._image = to_image(first, style)
         self._changed: _Box = (0, 0, *self._image.size)
         self._begin()
 
     def add(self, frame: Frame, time: int) -> None:
         """Show `frame` from `time` on, in PIT clocks."""
-        look = self._look_of(frame)
+        look = look_of(frame, self._style)
         if look == self._look:
             return
         self._look = look
@@ -51,11 +51,6 @@ class VideoWriter(ABC):
     def finish(self, time: int) -> None:
         self._hold_until(time)
         self._end()
-
-    def _look_of(self, frame: Frame) -> object:
-        characters = frame.cells[::CELL_BYTES]
-        attributes = self._style.attributes(frame)
-        return frame._replace(cells=characters + attributes, blinking=False, blink_visible=False)
 
     def _hold_until(self, time: int) -> None:
         # Rounding the running total, not each delay, keeps a long video in step with its sound.
@@ -156,4 +151,4 @@ def writer_for(path: PurePath) -> type[VideoWriter]:
     try:
         return _WRITERS[path.suffix.lower()]
     except KeyError:
-        raise InputError(f"{path}: a video's name must end in .gif, .png or .apng") from None
+        raise InputError(f"{path}: a video's name must end in .mp4, .gif, .png or .apng") from None
