@@ -42,8 +42,11 @@ def divide_clocks(dividend: i64, divisor: i64, bits: i64) -> i64:
 
 
 def signed_divide_clocks(dividend: i64, divisor: i64, bits: i64) -> i64:
-    clocks = divide_clocks(magnitude(dividend), magnitude(divisor), bits) + 9
-    return clocks + (4 if dividend < 0 else 0) - (1 if divisor < 0 else 0)
+    """A quotient that is too large only for its sign is found out after the loop, not before."""
+    clocks: i64 = (4 if dividend < 0 else 0) - (1 if divisor < 0 else 0)
+    if magnitude(dividend) >> bits >= magnitude(divisor):
+        return clocks
+    return clocks + divide_clocks(magnitude(dividend), magnitude(divisor), bits)
 
 
 def _shifts_and_adds(multiplier: i64, bits: i64) -> i64:

@@ -91,8 +91,8 @@ _TABLE: Final[Table] = {
     "imul": {"r": "13 signed-multiply", "m": "load 12 signed-multiply"},
     "div": {"r": "9 divide | 12 interrupt", "m": "load 8 divide | load 11 interrupt"},
     "idiv": {
-        "r": "21 signed-divide | 22 interrupt",
-        "m": "load 20 signed-divide | load 21 interrupt",
+        "r": "30 signed-divide | 22 signed-divide interrupt",
+        "m": "load 29 signed-divide | load 21 signed-divide interrupt",
     },
     "aam": {"*": "byte 5 divide | byte 9 interrupt"},
     "aad": {"*": "byte 5 multiply"},

@@ -8,6 +8,7 @@ from hw.pit import CONTROL_PORT, COUNTER_1_PORT
 from tests.hw.cpu.bare import loaded, run
 
 ROUNDS = 40
+IRET = 0xCF
 # Code, and the clocks that XTCE-Blue (05516f5) took for 40 copies of it, with memory refresh.
 ON_THE_REFERENCE = {
     "registers": ("01d84189c2929899", 1389),
@@ -38,6 +39,18 @@ def clocks(code, is_286=False, rounds=ROUNDS, **registers):
 def test_code_takes_what_it_does_on_the_reference(name):
     code, wanted = ON_THE_REFERENCE[name]
     assert clocks(code) == pytest.approx(wanted, rel=0.01)
+
+
+@pytest.mark.parametrize(
+    ("dividend", "on_the_reference"),
+    [("ba1000", 6239), ("baf0ff", 6339), ("ba0200 b80000", 12480), ("bafeff b80000", 12492)],
+)
+def test_a_signed_division_overflows_before_its_loop_or_after(dividend, on_the_reference):
+    interpreter = loaded(f"{dividend} f7f9" * ROUNDS, cx=3)
+    interpreter.machine.ram[:4] = bytes.fromhex("00050000")
+    interpreter.machine.ram[0x500] = IRET
+    interpreter.run(100_000)
+    assert interpreter.bus.now == pytest.approx(on_the_reference, rel=0.005)
 
 
 def test_short_instructions_wait_for_the_bus_and_long_ones_fill_the_queue():
