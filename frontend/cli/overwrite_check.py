@@ -41,6 +41,13 @@ def check_outputs(**paths: Path | None) -> None:
             raise InputError(f"{path}: a screenshot's name must end in .png")
 
 
+def check_picture(path: Path) -> None:
+    """For a PNG whose name the command makes up."""
+    kind, start = _KINDS["screenshot"]
+    if path.is_file() and path.stat().st_size and not _is_of_kind(path, start):
+        raise InputError(f"{path} would be replaced, and is not {kind}; choose another folder")
+
+
 def _is_of_kind(path: Path, start: bytes | None) -> bool:
     if start:
         with path.open("rb") as file:

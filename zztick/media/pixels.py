@@ -65,6 +65,14 @@ def look_of(frame: Frame, style: Style) -> Frame:
 
 
 def save_png(frame: Frame, path: str | PathLike[str], style: Style = PLAIN) -> None:
+    save_image(to_image(frame, style), path)
+
+
+def save_image(image: Image.Image, path: str | PathLike[str]) -> None:
+    write_atomically(path, png_bytes(image))
+
+
+def png_bytes(image: Image.Image) -> bytes:
     png = BytesIO()
-    to_image(frame, style).save(png, "PNG")
-    write_atomically(path, png.getvalue())
+    image.save(png, "PNG")
+    return png.getvalue()

@@ -8,27 +8,63 @@ from pathlib import Path
 import click
 
 from frontend.cli import options
-from frontend.cli.output import say
+from frontend.cli.output import BAD_INPUT, say
 from zztick import InputError
-from zztick.formats.dos_names import SUPER_WORLD
+from zztick.formats.dos_names import SUPER_WORLD, base_name
 from zztick.sources.file_kinds import kind_of
+from zztick.sources.found_world import find_world, pick_file
 from zztick.sources.gathering import open_source
+from zztick.sources.pick_world import likely
 from zztick.tools.author.survey import BoardSurvey, Survey, survey
 
 
 @click.command("info")
 @options.world_argument
 @options.json_option
-def command(source: Path | None, world: str | None, as_json: bool) -> None:
-    """List a world's boards, their sizes and stat counts, and anything odd."""
+def command(source: Path | None, world: str | None, as_json: bool) -> int:
+    """List a world's boards, their sizes and stat counts, and anything odd.
+
+    A folder or a zip of several worlds gets a report on each, and its JSON is a list.
+    """
+    picked = pick_file(source, world, any_of_several=True)
+    if picked.is_one_of_several:
+        return _describe_each(
+            source, [file.name for file in likely(picked.source.entries)], as_json
+        )
     # A world that cannot be played can still be described.
     content = open_source(source, world, check=False)
-    if kind_of(content.world, content.world_data) == SUPER_WORLD:
-        raise InputError(f"{source} is a Super ZZT world; info reads only ZZT's own")
+    found = _survey(str(source), content.world, content.world_data)
     for note in content.notes:
         say(f"zztick: {note}", err=True)
-    found = survey(content.world_data, content.world)
     click.echo(json.dumps(asdict(found), indent=2) if as_json else "\n".join(_report(found)))
+    return 0
+
+
+def _survey(title: str, name: str, data: bytes) -> Survey:
+    if kind_of(name, data) == SUPER_WORLD:
+        raise InputError(f"{title} is a Super ZZT world; info reads only ZZT's own")
+    return survey(data, name)
+
+
+def _describe_each(source: Path | None, names: list[str], as_json: bool) -> int:
+    """One that cannot be read is named, and the others are still described."""
+    reports, status = [], 0
+    for name in names:
+        try:
+            world = find_world(source, name)
+            found = _survey(world.title, world.name, world.data)
+        except InputError as error:
+            prefix = "" if base_name(name) in str(error) else f"{name}: "
+            say(f"zztick: {prefix}{error}", err=True)
+            status = BAD_INPUT
+            continue
+        reports.append({"file": name, **asdict(found)})
+        if not as_json:
+            say(f"== {name} ==")
+            click.echo("\n".join(_report(found)) + "\n")
+    if as_json:
+        click.echo(json.dumps(reports, indent=2))
+    return status
 
 
 def _report(found: Survey) -> Iterator[str]:
