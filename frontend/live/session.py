@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Final
 
+from engine.main.core import EDITING, NativeCore
 from frontend.live.key_queue import SHIFT, KeyQueue
 from frontend.live.preferences import Preferences
 from hw.clock import CLOCK_HZ, CLOCKS_PER_MS
@@ -61,6 +62,12 @@ class Session:
     @property
     def has_quit(self) -> bool:
         return self.game.has_ended and self.failure is None
+
+    @property
+    def has_unsaved_edits(self) -> bool:
+        """In the title screen's editor. Only the native core can tell."""
+        core = self.game.runner.core
+        return isinstance(core, NativeCore) and core.phase == EDITING and core.editor.is_modified
 
     @property
     def replaying(self) -> bool:

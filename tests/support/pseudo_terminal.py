@@ -69,6 +69,8 @@ class PseudoTerminal:
                 if not (data := os.read(self._terminal, 1 << 16)):
                     break
                 self._output += data
+                # blessed ends each question to a terminal by asking where the cursor is.
+                self.send(b"\x1b[1;1R" * data.count(b"\x1b[6n"))
 
     def text(self):
         cells, row, column = [[" "] * 81 for _ in range(26)], 0, 0

@@ -13,11 +13,13 @@ from engine.drivers.options import Options
 from engine.layout.stops import AT_LINE, AT_STAT, AT_TICK
 from hw.frame import Frame
 from hw.machine import AT_INTERRUPT
+from zztick.api.recorded_files import recorded_content
 from zztick.cores.choose import make_core
 from zztick.cores.protocol import NATIVE, ORIGINAL
 from zztick.formats.cp437 import screen_lines, to_text
 from zztick.formats.errors import InputError
 from zztick.formats.tape import Tape, make_event
+from zztick.formats.values import instance, path_text, shown, whole_number
 from zztick.inspect.digest import Digester
 from zztick.inspect.game_state import GameState, data_segment
 from zztick.inspect.stats import StatInfo, read_stats
@@ -37,29 +39,30 @@ PATIENCE: Final = 1092
 
 
 def place_of(unit: str, core: str) -> int:
-    if unit not in UNITS:
-        raise InputError(f"a step is one of {', '.join(UNITS)}, not {unit[:40]!r}")
+    if not isinstance(unit, str) or unit not in UNITS:
+        raise InputError(f"a step is one of {', '.join(UNITS)}, not {shown(unit)}")
     if unit == "line" and core != NATIVE:
         raise InputError("only the native core can stop inside a program")
     return UNITS[unit]
 
 
-def _checked(count: int) -> int:
-    if count < 0:
-        raise InputError(f"a count of steps cannot be negative, as {count} is")
-    return count
+def checked_count(count: int) -> int:
+    return whole_number("a count of steps", count, 0)
 
 
 class Game:
     """Made by `open_world`. A new game stands at timer interrupt 1, on the title screen.
 
-    Internal: `runner`, `history`, `system`, `state`, `content`, and names that start with `_`.
+    Internal: `runner`, `history`, `system`, `state`, `content`, `carries_world`, and names that
+    start with `_`.
     """
 
     def __init__(
         self, content: Content, tape: Tape, program: bytes | None, users_help: bytes | None
     ) -> None:
-        self.content = content
+        self.content = self._opened = content
+        self.carries_world = False
+        """Whether a recording must hold the world, because its file has been replaced."""
         self.core = NATIVE if program is None else ORIGINAL
         self._program = program
         self._users_help = users_help
@@ -69,6 +72,7 @@ class Game:
     def _power_on(self, tape: Tape) -> None:
         """Fills the drive, builds the machine around it, and starts the core on that machine."""
         self._tape = tape = replace(tape, events=list(tape.events))
+        self.content = recorded_content(self._opened, tape)
         self._starting_files = drive_files(self.content, tape, self._users_help)
         self.system = System(Drive(self._starting_files))
         self.system.bios.set_ticks(tape.clock)
@@ -105,7 +109,7 @@ class Game:
         while paused or in a window). Raises GameCrash where the original crashes or hangs.
         """
         wanted, runner = place_of(unit, self.core), self.runner
-        for _ in range(_checked(count)):
+        for _ in range(checked_count(count)):
             limit = self.interrupt + PATIENCE
             while runner.advance(wanted) != wanted:
                 if runner.place == ENDED or self.interrupt >= limit:
@@ -118,7 +122,8 @@ class Game:
         Returns False if there are not that many steps to retrace. Going back by interrupts then
         ends at the first one; going back by anything else leaves the game where it was.
         """
-        return self.history.step_back(place_of(unit, self.core), _checked(count), PATIENCE)
+        self.runner.require_own_thread()
+        return self.history.step_back(place_of(unit, self.core), checked_count(count), PATIENCE)
 
     def rewind(self, interrupts: int) -> None:
         """Goes back, and forgets the input since."""
@@ -138,7 +143,7 @@ class Game:
 
     def restore(self, snapshot: Snapshot) -> None:
         """The snapshot must be of this world and this core. If it is refused, nothing changes."""
-        if snapshot.core != self.core:
+        if instance("the snapshot", snapshot, Snapshot).core != self.core:
             raise InputError(f"the snapshot belongs to the {snapshot.core[:20]!r} core")
         for takes_shortcut in (True, False):
             trial = copy(self)
@@ -169,7 +174,7 @@ class Game:
     def send(self, action: str, *arguments: str | int) -> None:
         """Adds any event of a tape, such as `send("down", "shift")`, at the earliest interrupt."""
         # Split as a tape's line is, so that the recording plays the very same event.
-        words = " ".join([action, *map(str, arguments)]).split()
+        words = " ".join(map(str, (action, *arguments))).split()
         self.runner.add_event(make_event(self.runner.input_interrupt(), words))
 
     def poke(self, field: str, value: int | str) -> None:
@@ -195,12 +200,15 @@ class Game:
         files = dict(self._starting_files)
         help_pages, world = files.pop(HELP_FILE), files[self.content.world]
         opened_help = self.state.has_opened_help
+        files = {name: data for name, data in files.items() if data is not world}
+        if self.carries_world or self.content is not self._opened:
+            files[self.content.world] = self.content.world_data
         return replace(
             self._tape,
             world_sha256=sha256(self.content.world_data).hexdigest(),
             help_sha256=sha256(help_pages).hexdigest() if opened_help else None,
             length=self.interrupt,
-            files={name: data for name, data in files.items() if data is not world},
+            files=files,
             events=self.runner.events[: self.runner.next_event],
         )
 
@@ -221,7 +229,7 @@ class Game:
 
         from zztick.media.pixels import save_png
 
-        save_png(self.frame(), Path(path))
+        save_png(self.frame(), Path(path_text("a screenshot's file", path)))
 
     @property
     def stats(self) -> list[StatInfo]:
@@ -238,7 +246,7 @@ class Game:
         from engine.layout.shapes import Text
         from zztick.formats.fields import find_field
 
-        found = find_field(field)
+        found = find_field(instance("a field's name", field, str))
         value = found.read(self.memory)
         return (
             to_text(value) if isinstance(found.shape, Text) and isinstance(value, bytes) else value
@@ -254,6 +262,9 @@ class Game:
 
     def digests(self, length: int) -> Iterator[str]:
         """Runs to interrupt `length`, giving the digest of each from this one on."""
+        return self._digests(whole_number("the length", length, 0))
+
+    def _digests(self, length: int) -> Iterator[str]:
         while self.interrupt <= length and not self.has_ended:
             yield self.digest()
             if self.interrupt == length:

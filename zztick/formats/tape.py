@@ -3,11 +3,12 @@
 import base64
 import re
 import zlib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields
+from functools import lru_cache
 from os import PathLike
 from pathlib import Path
-from typing import Final, NamedTuple
+from typing import Any, Final, NamedTuple
 from urllib.parse import quote, unquote
 
 from dos.bios.interrupts import TICKS_PER_DAY
@@ -15,6 +16,7 @@ from dos.kernel.drive import MAX_FILE_BYTES, dos_name
 from engine.drivers.options import CONTROLLERS, DEFAULT_SPEED, SLOWEST_SPEED
 from hw.keys import MAKE_CODES
 from zztick.formats.errors import InputError
+from zztick.formats.values import instance, path_text, shown, whole_number
 
 TAPE_VERSION: Final = 2
 """The newest. A tape is written with the oldest version that can say what it holds."""
@@ -23,6 +25,9 @@ MAX_TAPE_LINES: Final = 1_000_000
 KEY_ACTIONS: Final = ("press", "down", "up")
 
 _MAX_FILES: Final = 10_000
+_FILE_LIMITS: Final = (
+    f"a tape may carry at most {_MAX_FILES:,} files, and {MAX_TAPE_BYTES >> 20} MiB in all"
+)
 _MOST_WORDS: Final = 256
 _INTERRUPTS: Final = range(1 << 40)
 _NUMBERS: Final = {
@@ -77,9 +82,27 @@ class Tape:
     """Other files on the drive at the start, such as saves and scores."""
     events: list[Event] = field(default_factory=list)
 
+    def __post_init__(self) -> None:
+        """Takes only what a tape's text could say. Opening or writing a tape checks it again."""
+        for setting in fields(self):
+            name, value = setting.name.replace("_", "-"), getattr(self, setting.name)
+            if name in ("files", "events") or value is setting.default:
+                continue
+            if name in _NUMBERS:
+                allowed = _NUMBERS[name]
+                setattr(self, name, whole_number(name, value, allowed[0], allowed[-1]))
+            elif name in _WORDS:
+                self.set(name, [value if isinstance(value, str) else shown(value)])
+            elif value in (True, False, None):
+                setattr(self, setting.name, bool(value))
+            else:
+                raise InputError(f"{name} must be True or False, not {shown(value)}")
+        self.files, self.events = checked_files(self.files), checked_events(self.events)
+
     @classmethod
     def parse(cls, text: str) -> "Tape":
-        tape, files, version = cls(), dict[str, bytes](), 1
+        tape, files, version = cls(), _FileLines(), 1
+        instance("a tape's text", text, str)
         # Not splitlines, which also breaks at characters that no editor counts as a line's end.
         lines = re.split(r"\r\n?|\n", text.removeprefix("\ufeff"), maxsplit=MAX_TAPE_LINES)
         if len(lines) > MAX_TAPE_LINES and lines[-1]:
@@ -90,7 +113,7 @@ class Tape:
                 if words and words[0].isdecimal():
                     tape.events.append(make_event(_number(words[0], _INTERRUPTS), words[1:]))
                 elif words and words[0].lower() == "file":
-                    _add_file(files, words[1:])
+                    files.add(words[1:])
                 elif words:
                     tape.set(words[0].lower(), words[1:])
                     version = int(words[1]) if words[0].lower() == "version" else version
@@ -98,12 +121,13 @@ class Tape:
                 raise InputError(f"line {number}: {error}") from None
         if version == 1 and tape.cpu in _VERSION_1_MIPS:
             tape.cpu = _VERSION_1_MIPS[tape.cpu]
-        tape.files = files
+        tape.files = files.by_name
         tape.events.sort(key=lambda event: event.interrupt)
         return tape
 
     @classmethod
     def load(cls, path: str | PathLike[str]) -> "Tape":
+        path = path_text("a tape", path)
         try:
             with Path(path).open(encoding="utf-8-sig") as file:
                 text = file.read(MAX_TAPE_BYTES + 1)
@@ -142,6 +166,7 @@ class Tape:
         return 2 if self.cpu in _VERSION_1_MIPS else 1
 
     def __str__(self) -> str:
+        self.__post_init__()
         lines = [f"version {self.needed_version()}"]
         for setting in fields(self):
             name, value = setting.name.replace("_", "-"), getattr(self, setting.name)
@@ -185,18 +210,79 @@ def _number(text: str, allowed: range, name: str = "a number") -> int:
     return int(text)
 
 
-def _add_file(files: dict[str, bytes], words: list[str]) -> None:
-    if len(files) == _MAX_FILES:
-        raise InputError(f"a tape may carry at most {_MAX_FILES:,} files")
-    room = min(MAX_TAPE_BYTES - sum(map(len, files.values())), MAX_FILE_BYTES)
+def checked_events(events: Any) -> list[Event]:
+    """In order of time, and spelt as `make_event` does. A list that is so already is returned."""
+    if not isinstance(events, Iterable):
+        raise InputError(f"events must be a list, not {shown(events)}")
+    checked = sorted(map(_checked_event, events), key=lambda event: event.interrupt)
+    if not isinstance(events, list):
+        return checked
+    return events if all(a is b for a, b in zip(events, checked, strict=True)) else checked
+
+
+def _checked_event(event: Any) -> Event:
     try:
-        escaped, packed = words
-        unpacker = zlib.decompressobj()
-        data = unpacker.decompress(base64.b64decode(packed, validate=True), room + 1)
-        name = unquote(escaped, "latin-1")
-        name.encode("latin-1")
-    except (ValueError, zlib.error):
-        raise InputError("file takes a name and its contents, deflated and in base64") from None
-    if len(data) > room or not unpacker.eof:
-        raise InputError("the file is cut off, or too large")
-    files[dos_name(name)] = data
+        interrupt, action, argument = event
+        spelt = _spelt(action, argument)
+    except (TypeError, ValueError):
+        shape = "an event is an interrupt, an action and the text of its argument"
+        raise InputError(f"{shape}, not {shown(event)}") from None
+    is_in_range = type(interrupt) is int and 0 < interrupt < _INTERRUPTS.stop
+    if is_in_range and type(event) is Event and spelt == (action, argument):
+        return event
+    return Event(
+        max(whole_number("an event's interrupt", interrupt, 0, _INTERRUPTS[-1]), 1), *spelt
+    )
+
+
+@lru_cache(maxsize=4096)
+def _spelt(action: str, argument: str) -> tuple[str, str]:
+    return make_event(1, " ".join([action, argument]).split())[1:]
+
+
+def checked_files(files: Any) -> Mapping[str, bytes]:
+    if not isinstance(files, Mapping):
+        raise InputError(f"files must map names to bytes, not {shown(files)}")
+    for name, data in files.items():
+        if not (isinstance(name, str) and name and max(name) <= "\xff"):
+            raise InputError(f"a file on a tape cannot be named {shown(name)}")
+        if not isinstance(data, bytes | bytearray) or len(data) > MAX_FILE_BYTES:
+            limit = f"bytes, and at most {MAX_FILE_BYTES >> 20} MiB"
+            raise InputError(f"the file {shown(name)} must be {limit}")
+    if len(files) > _MAX_FILES or sum(map(len, files.values())) > MAX_TAPE_BYTES:
+        raise InputError(
+            f"a tape may carry {_MAX_FILES:,} files, of {MAX_TAPE_BYTES >> 20} MiB in all"
+        )
+    if any(isinstance(data, bytearray) for data in files.values()):
+        return {name: bytes(data) for name, data in files.items()}
+    return files
+
+
+class _FileLines:
+    """Every line counts against the limits, even one that repeats a name."""
+
+    def __init__(self) -> None:
+        self.by_name: dict[str, bytes] = {}
+        self._count = 0
+        self._room = MAX_TAPE_BYTES
+
+    def add(self, words: list[str]) -> None:
+        self._count += 1
+        if self._count > _MAX_FILES:
+            raise InputError(_FILE_LIMITS)
+        most = min(self._room, MAX_FILE_BYTES)
+        try:
+            escaped, packed = words
+            unpacker = zlib.decompressobj()
+            data = unpacker.decompress(base64.b64decode(packed, validate=True), most + 1)
+            name = unquote(escaped, "latin-1")
+            name.encode("latin-1")
+        except (ValueError, zlib.error):
+            raise InputError("file takes a name and its contents, deflated and in base64") from None
+        if len(data) > self._room:
+            raise InputError(_FILE_LIMITS)
+        if len(data) > most or not unpacker.eof:
+            raise InputError("the file is cut off, or too large")
+        self._room -= len(data)
+        if name := dos_name(name):
+            self.by_name[name] = data

@@ -1,6 +1,7 @@
 """Runs a core in a greenlet, so that it can be stopped anywhere, and feeds it a tape's events."""
 
 from bisect import bisect_right
+from threading import current_thread
 from typing import Final, NamedTuple
 
 from greenlet import getcurrent, greenlet
@@ -65,13 +66,23 @@ class Runner:
         self._stops = AT_INTERRUPT
         self._visit = self._line = 0
         self._program = greenlet(core.run)
+        self._thread = current_thread()
 
     @property
     def moment(self) -> Moment:
         return Moment(self._machine.interrupts, self.core.pacing.ticks, self._visit, self._line)
 
+    def require_own_thread(self) -> None:
+        """A greenlet cannot move to another thread."""
+        if current_thread() is not self._thread:
+            raise InputError(
+                f"a game can be stepped only by the thread that opened it, {self._thread.name}; "
+                "open one in this thread, and restore a snapshot into it"
+            )
+
     def restart(self, checkpoint: Checkpoint) -> None:
         """`moment` is exact again from the next interrupt or tick on."""
+        self.require_own_thread()
         # The old greenlet unwinds here, before there is anything of the new state to spoil.
         self._program = greenlet(self.core.run)
         self._set_stops(AT_INTERRUPT)
@@ -82,6 +93,7 @@ class Runner:
 
     def advance(self, finest: int) -> int:
         """Runs to the next stop of that kind or a coarser one, and returns its kind."""
+        self.require_own_thread()
         if self.failure is not None:
             raise self.failure.with_traceback(None)
         if self.place == ENDED:

@@ -4,7 +4,7 @@ The tape alone decides the game. The checkpoint only saves time, so one that doe
 another release took it, is passed over and the tape is replayed from its start.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from zztick.formats.tape import Tape
 from zztick.replay.runner import Moment
@@ -26,6 +26,10 @@ class Snapshot:
     @property
     def interrupt(self) -> int:
         return self._moment.interrupt
+
+    def _with_world(self, name: str, data: bytes) -> "Snapshot":
+        """One that no longer depends on the world's file."""
+        return replace(self, _tape=replace(self._tape, files={**self._tape.files, name: data}))
 
     def to_bytes(self) -> bytes:
         from zztick.replay.snapshot_file import pack

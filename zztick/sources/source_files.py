@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from zztick.formats.dos_names import folded, stem_of
 from zztick.formats.errors import InputError
+from zztick.formats.values import path_text, shown
 from zztick.sources import listing
 from zztick.sources.drive_contents import Content
 from zztick.sources.executable import is_support
@@ -38,9 +39,13 @@ def list_source(source: Source) -> SourceFiles:
         named = next(each for each in entries if each.name == source.world)
         return SourceFiles(entries, named=named, is_mapping=True)
     if isinstance(source, Mapping):
+        for name, data in source.items():
+            if not (isinstance(name, str) and isinstance(data, bytes | bytearray | memoryview)):
+                raise InputError(f"files are given as names with bytes, and {shown(name)} is not")
         return SourceFiles(listing.in_memory(source), is_mapping=True)
     if isinstance(source, bytes | bytearray | memoryview):
         return _of_file("WORLD", bytes(source), None)
+    source = path_text("the source", source)
     if os.path.isdir(source):  # noqa: PTH112 (Path.is_dir raises for a name that is too long)
         if not os.access(source, os.R_OK | os.X_OK):
             raise InputError(f"{source}: Permission denied")

@@ -15,7 +15,7 @@ from frontend.cli.overwrite_check import check_outputs
 from frontend.cli.progress import with_progress
 from zztick import InputError
 from zztick.cores.protocol import CORES, ORIGINAL
-from zztick.formats.safe_write import write_atomically
+from zztick.formats.tape_file import TapeFile
 from zztick.sources.gathering import open_source
 from zztick.tools.check.code.flags import WorldFlags
 from zztick.tools.timing.autoplay import PHASES
@@ -174,7 +174,7 @@ def sweep(
         chosen = choose_group(groups, group)
         phase, choices["seed"] = chosen.phases[0], chosen.seeds[0]
         tape = record_trial(phase=phase, speed=chosen.speed, **choices)
-        write_atomically(record, str(tape).encode())
+        TapeFile(record).write(tape)
         with_seed = f" with seed {chosen.seeds[0]}" if seeds > 1 else ""
         click.echo(f"Recorded phase {phase} at speed {chosen.speed}{with_seed}.", err=as_json)
 

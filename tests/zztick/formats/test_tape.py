@@ -105,3 +105,50 @@ def test_spoilt_tapes_run_or_are_refused(tmp_path):
         with suppress(InputError, GameCrash):
             runs += bool(digests(tmp_path / "a.tape"))
     assert runs
+
+
+def file_line(name, data):
+    return f"file {name} {base64.b64encode(zlib.compress(data)).decode()}\n"
+
+
+def test_a_repeated_file_line_counts_against_the_limits():
+    with pytest.raises(InputError, match=r"line 5: .*64 MiB in all"):
+        Tape.parse(file_line("A.SAV", bytes(16 << 20)) * 500)
+    with pytest.raises(InputError, match=r"line 10001: .*10,000 files"):
+        Tape.parse(file_line("A.SAV", b"1") * 10_001)
+
+
+def test_the_work_of_refusing_many_files_does_not_grow_with_their_square(monkeypatch):
+    measured = []
+    monkeypatch.setattr(tapes, "len", lambda it: measured.append(1) or len(it), raising=False)
+    with pytest.raises(InputError, match="10,000 files"):
+        Tape.parse("".join(file_line(f"{number}.SAV", b"1") for number in range(10_001)))
+    assert len(measured) < 10 * 10_001
+
+
+BAD_VALUES = [
+    *[("speed", value) for value in (99, -1, 2.5, "4", None)],
+    *[("board", -1), ("board", 1 << 15), ("seed", 1 << 32), ("clock", -1), ("length", -1)],
+    *[("controller", "x"), ("controller", None), ("cpu", "z80"), ("unpaused", "no")],
+    *[("world_sha256", "abc"), ("files", []), ("files", {"A": "text"}), ("files", {"€": b""})],
+    *[("events", value) for value in (5, ["5 press p"], [(5, "press", "ñ")], [(-1, "up", "p")])],
+    *[
+        ("events", [(5, "mouse", "1")]),
+        ("events", [(5, "press", 7)]),
+        ("events", [(1.5, "up", "p")]),
+    ],
+]
+
+
+@pytest.mark.parametrize(("name", "value"), BAD_VALUES)
+def test_a_bad_value_is_refused_wherever_it_enters(name, value):
+    changed = Tape()
+    setattr(changed, name, value)
+    for use in (lambda: Tape(**{name: value}), changed.__str__, lambda: open_world(tape=changed)):
+        with pytest.raises(InputError):
+            use()
+
+
+def test_events_from_python_mean_what_the_same_lines_would():
+    tape = Tape(events=[(9, "PRESS", "Up"), (0, "press", "p")], controller="Mouse", cpu=3.5)
+    assert tape == Tape.parse("9 PRESS Up\n0 press p\ncontroller Mouse\ncpu 3.5")

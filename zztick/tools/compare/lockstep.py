@@ -10,9 +10,10 @@ from engine.layout.stops import AT_STAT
 from engine.main.core import NativeCore
 from hw.machine import AT_INTERRUPT
 from zztick.api.game import Game
+from zztick.api.opening import with_settings
 from zztick.cores.protocol import NATIVE, ORIGINAL
 from zztick.formats.errors import GameCrash, InputError
-from zztick.formats.tape import Event, Tape
+from zztick.formats.tape import Event, Tape, checked_events
 from zztick.sources.source_files import Source
 from zztick.tools.compare.differences import Difference, find_differences
 from zztick.tools.compare.open_pair import open_to_compare
@@ -31,6 +32,7 @@ def compare_cores(
 
     `pokes` are events for the native side alone.
     """
+    tape, pokes = with_settings(tape, {}), checked_events(pokes)
     verdict = _run(source, tape, exe, pokes)
     if verdict.outcome == "different" and verdict.interrupt > 1:
         _Pair(source, tape, exe, pokes).find_culprit(verdict)

@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterator
 from typing import Any, Final, NamedTuple
 
 from engine.layout.stops import AT_LINE, AT_STAT
-from zztick.api.game import PATIENCE, Game, Unit, place_of
+from zztick.api.game import PATIENCE, Game, Unit, checked_count, place_of
 from zztick.cores.protocol import NATIVE
 from zztick.formats.errors import InputError
+from zztick.formats.values import instance, whole_number
 from zztick.replay.runner import ENDED, Moment
 from zztick.tools.debug.breaks import LOST, Break, on_change, parse_break
 from zztick.tools.debug.probe import SCHEDULER, Probe
@@ -69,7 +70,8 @@ class Debugger:
     """
 
     def __init__(self, game: Game, tick: int | None = None) -> None:
-        game.keep_history()
+        instance("the game", game, Game).keep_history()
+        tick = None if tick is None else whole_number("the tick", tick, 0)
         self.game = game
         self._breaks: list[Break] = []
         self._finest = AT_LINE if game.core == NATIVE else AT_STAT
@@ -111,7 +113,7 @@ class Debugger:
         turn_grid, probe = self.turn_grid, self.probe
         runner, lookout = probe.runner, _Lookout(probe, self._breaks)
         goal = None if until is None else place_of(until, self.game.core)
-        limit = self.game.interrupt + interrupts
+        limit = self.game.interrupt + checked_count(interrupts)
         while self.game.interrupt < limit:
             before = runner.moment
             try:
@@ -128,7 +130,8 @@ class Debugger:
 
     def step(self, count: int = 1, unit: Unit = "interrupt") -> Hit | None:
         """As `Game.step`, but a break stops it short."""
-        for _ in range(count):
+        place_of(unit, self.game.core)
+        for _ in range(checked_count(count)):
             hit = self.run(until=unit)
             if hit or not self.stands_at(unit):
                 return hit
@@ -156,7 +159,7 @@ class Debugger:
 
     def last_change(self, field: str, goes_on: Callable[[], bool] = lambda: True) -> Hit | None:
         """Goes back to just before that field last changed, and says who is about to change it."""
-        return self._search([on_change(field)], goes_on)
+        return self._search([on_change(instance("a field's name", field, str))], goes_on)
 
     # What the window's panels read
 
@@ -173,6 +176,7 @@ class Debugger:
         return self._raster
 
     def _parse(self, text: str) -> Break:
+        instance("a break", text, str)
         return parse_break(text, self._finest == AT_LINE)
 
     def _known_past(self) -> list[Column]:
