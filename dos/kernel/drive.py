@@ -7,6 +7,8 @@ import re
 from collections.abc import Callable, Mapping
 from typing import Final, final
 
+from hw.state import Stateful
+
 PRINTER_FILE: Final = "PRINTER.TXT"
 MAX_FILE_BYTES: Final = 16 << 20
 MAX_DRIVE_BYTES: Final = 128 << 20
@@ -40,11 +42,30 @@ def _ignore(name: str, data: bytes | None) -> None:
 
 
 @final
-class Drive:
+class Drive(Stateful):
     def __init__(self, files: Mapping[str, bytes]) -> None:
         self.files: dict[str, bytes] = {dos_name(name): data for name, data in files.items()}
         self.on_change: Callable[[str, bytes | None], None] = _ignore
         """Told of each file that the program has written and closed, or deleted (None)."""
+        self.opened: list[str] = []
+        """The names that the program has asked for, found or not, unless it created them first."""
+        self.created: list[str] = []
+        self._patterns: list[str] = []
+
+    def state_fields(self) -> str:
+        return "opened created _patterns"
+
+    def note_opened(self, name: str) -> None:
+        if name not in self.opened and name not in self.created:
+            self.opened.append(name)
+
+    def note_created(self, name: str) -> None:
+        if name not in self.created:
+            self.created.append(name)
+
+    def has_listed(self, name: str) -> bool:
+        """Whether a search so far would have found a file of that name."""
+        return is_legal(name) and any(fits(name, pattern) for pattern in self._patterns)
 
     def free_bytes(self) -> int:
         return max(MAX_DRIVE_BYTES - sum([len(data) for data in self.files.values()]), 0)
@@ -54,6 +75,8 @@ class Drive:
         pattern = dos_name(pattern)
         if _has_folder(pattern):
             return []
+        if pattern not in self._patterns:
+            self._patterns.append(pattern)
         return [name for name in sorted(self.files) if is_legal(name) and fits(name, pattern)]
 
 

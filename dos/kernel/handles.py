@@ -66,6 +66,7 @@ class FileTable(Stateful):
         if mode > READ_WRITE:
             raise DosError(ACCESS_DENIED)
         if device in _PRINTER_NAMES:
+            self.drive.note_opened(PRINTER_FILE)
             end = len(self.drive.files.get(PRINTER_FILE, b""))
             return self._add(PRINTER_FILE, end, False, READ_WRITE)
         name = _DEVICE_MARK + device if device else self.existing_name(path)
@@ -81,6 +82,7 @@ class FileTable(Stateful):
         if is_full or self._folders.exists(name):
             raise DosError(ACCESS_DENIED)
         handle = self._add(name, 0, True, READ_WRITE)
+        self.drive.note_created(name)
         self.drive.files[name] = b""
         return handle
 
@@ -92,6 +94,7 @@ class FileTable(Stateful):
 
     def existing_name(self, path: str) -> str:
         name = self._folders.name_of(path)
+        self.drive.note_opened(name)
         if name not in self.drive.files:
             raise DosError(FILE_NOT_FOUND if self._folders.can_hold(name) else PATH_NOT_FOUND)
         return name
@@ -154,6 +157,7 @@ class FileTable(Stateful):
 
     def delete(self, path: str) -> None:
         name = self._folders.name_of(path)
+        self.drive.note_opened(name)
         if name not in self.drive.files:
             raise DosError(FILE_NOT_FOUND)
         del self.drive.files[name]
@@ -166,6 +170,7 @@ class FileTable(Stateful):
             raise DosError(PATH_NOT_FOUND)
         if new in self.drive.files or self._folders.exists(new) or self._device_named(new):
             raise DosError(ACCESS_DENIED)
+        self.drive.note_created(new)
         self.drive.files[new] = self.drive.files[old]
         self.work += _STORING_WORK
         self.drive.on_change(new, self.drive.files[new])

@@ -35,4 +35,4 @@ class System(Stateful):
             self.files.handle_count = USUAL_HANDLES
 
     def state_fields(self) -> str:
-        return "machine folders files"
+        return "machine drive folders files"

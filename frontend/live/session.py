@@ -48,6 +48,7 @@ class Session:
         """Until this interrupt has passed, a tape has the keys."""
         self._preferences = preferences
         self._unread_for = 0
+        self._may_lack_files = False
         game.keep_history()
 
     @property
@@ -83,6 +84,9 @@ class Session:
         if self.replaying:
             self._forget_input()
         elif self.game.runner.place == AT_INTERRUPT:
+            if self._may_lack_files:
+                self._may_lack_files = False
+                self.game._mount_the_rest()
             self._send_keys()
             self._send_pointing()
         speaker, start = self.machine.speaker, self.machine.clock.now
@@ -103,6 +107,7 @@ class Session:
         """Leaves the keys to the tape that the game was opened with, until that has run out."""
         last_event = max((event.interrupt for event in tape.events), default=0)
         self.tape_end = tape.length or last_event + _SLOWEST_TICK
+        self._may_lack_files = True
 
     def rewind(self, interrupts: int) -> None:
         """Also ends a tape there, and hands the keys to the player."""
@@ -112,6 +117,7 @@ class Session:
     def restore(self, snapshot: Snapshot) -> None:
         self.game.restore(snapshot)
         self.game.runner.drop_future_events()
+        self._may_lack_files = True
         self._take_over()
 
     def _take_over(self) -> None:

@@ -1,6 +1,6 @@
 """A running game: step it, press its keys, and read its screen and memory."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from copy import copy
 from dataclasses import replace
 from hashlib import sha256
@@ -13,7 +13,7 @@ from engine.drivers.options import Options
 from engine.layout.stops import AT_LINE, AT_STAT, AT_TICK
 from hw.frame import Frame
 from hw.machine import AT_INTERRUPT
-from zztick.api.recorded_files import recorded_content
+from zztick.api.recorded_files import files_to_add, is_unknown, recorded_content, used_files
 from zztick.cores.choose import make_core
 from zztick.cores.protocol import NATIVE, ORIGINAL
 from zztick.formats.cp437 import screen_lines, to_text
@@ -58,7 +58,12 @@ class Game:
     """
 
     def __init__(
-        self, content: Content, tape: Tape, program: bytes | None, users_help: bytes | None
+        self,
+        content: Content,
+        tape: Tape,
+        program: bytes | None,
+        users_help: bytes | None,
+        on_change: Callable[[str, bytes | None], None] | None = None,
     ) -> None:
         self.content = self._opened = content
         self.carries_world = False
@@ -67,6 +72,7 @@ class Game:
         self._program = program
         self._users_help = users_help
         self._power_on(tape)
+        self.system.drive.on_change = on_change or self.system.drive.on_change
         self.step()
 
     def _power_on(self, tape: Tape) -> None:
@@ -137,7 +143,7 @@ class Game:
     def snapshot(self) -> Snapshot:
         """The game as it is, wherever it stands, with the input that is still to come."""
         runner, checkpoints = self.runner, self.runner.checkpoints
-        tape = replace(self.recording(), events=list(runner.events))
+        tape = replace(self._recording(self._starting_files), events=list(runner.events))
         shortcut = Shortcut.of(checkpoints.latest_before(checkpoints.now), checkpoints.all[0])
         return Snapshot(self.core, tape, runner.next_event, runner.moment, self.digest(), shortcut)
 
@@ -186,6 +192,7 @@ class Game:
 
         If the title board misses the key, this closes its text windows and presses again.
         """
+        self.runner.require_own_thread()
         self.press("p")
         first, keys = self.runner.input_interrupt(), TitleKeys(self.system)
         while not self.state.is_playing or self.runner.place != AT_TICK:
@@ -196,11 +203,30 @@ class Game:
                 self.press(key)
 
     def recording(self) -> Tape:
-        """The run so far, with all that is needed to play it again on either core."""
-        files = dict(self._starting_files)
-        help_pages, world = files.pop(HELP_FILE), files[self.content.world]
+        """The run so far, with the files that it has used, to be played again on either core."""
+        drive, files = self.system.drive, self._without_world(self._starting_files)
+        return self._recording(used_files(files, drive, is_unknown(self._program)))
+
+    def _without_world(self, files: Mapping[str, bytes]) -> dict[str, bytes]:
+        """A replay mounts the world, under each of its names, and the help pages by itself."""
+        world = self._starting_files[self.content.world]
+        return {
+            name: data for name, data in files.items() if data is not world and name != HELP_FILE
+        }
+
+    def _mount_the_rest(self) -> None:
+        """When a player takes over from a recording, adds the files that it had no use for."""
+        drive, checkpoints = self.system.drive, self.runner.checkpoints
+        offered = drive_files(self.content, Tape(board=self._tape.board), self._users_help)
+        added = files_to_add(self._starting_files, offered, drive, is_unknown(self._program))
+        if added:
+            checkpoints.forget_from(self.interrupt)
+            for files in (self._starting_files, drive.files, *(c.files for c in checkpoints.all)):
+                files.update(added)
+
+    def _recording(self, files: Mapping[str, bytes]) -> Tape:
+        files, help_pages = self._without_world(files), self._starting_files[HELP_FILE]
         opened_help = self.state.has_opened_help
-        files = {name: data for name, data in files.items() if data is not world}
         if self.carries_world or self.content is not self._opened:
             files[self.content.world] = self.content.world_data
         return replace(

@@ -4,6 +4,7 @@ The way is source, drive, machine, core. `find_world` reads the source, `gather_
 `gather_live` collects the drive's files, and `Game` builds the machine and starts the core.
 """
 
+from collections.abc import Callable
 from dataclasses import replace
 from os import PathLike
 from typing import TYPE_CHECKING, Final
@@ -13,6 +14,7 @@ from zztick.api.warnings import world_warnings
 from zztick.cores.protocol import CORES, NATIVE, ORIGINAL
 from zztick.formats.errors import InputError
 from zztick.formats.tape import Tape
+from zztick.formats.values import path_text, shown
 from zztick.sources import startup_keys
 from zztick.sources.drive_contents import Content, Executable
 from zztick.sources.drive_files import reload_name
@@ -72,6 +74,7 @@ def open_for_play(
 ) -> tuple[Game, "Store"]:
     """As `open_world`, but with the world's neighbours and earlier saves, and keeping new ones."""
     tape = with_settings(tape, settings)
+    is_shown = bool(tape.events or tape.length)
     needs_choice = bool(tape.events) or tape.board is not None
     found = find_world(
         source, world, world_sha256=tape.world_sha256, any_of_several=not needs_choice
@@ -79,10 +82,16 @@ def open_for_play(
     content, store = gather_live(found)
     if found.is_one_of_several and not content.is_saved_game:
         tape = startup_keys.opening_the_menu(tape)
-    game = _start(content, found.title, core, exe, tape)
-    second_name, mounted = reload_name(content.world_data), game.files
-    if not content.is_saved_game and mounted.get(second_name) is mounted[content.world]:
-        store.aliases[second_name] = content.world
+    early: list[tuple[str, bytes | None]] = []
+    try:
+        game = _start(content, found.title, core, exe, tape, lambda *change: early.append(change))
+        second_name, mounted = reload_name(content.world_data), game._starting_files
+        if not content.is_saved_game and mounted.get(second_name) is mounted[game.content.world]:
+            store.aliases[second_name] = content.world
+    finally:
+        # These were written before the first timer interrupt. A tape's are not the player's.
+        for change in [] if is_shown else early:
+            store.on_change(*change)
     game.system.drive.on_change = store.on_change
     return game, store
 
@@ -99,7 +108,12 @@ def with_settings(
 
 
 def _start(
-    content: Content, title: str | None, core: str, exe: str | PathLike[str] | None, tape: Tape
+    content: Content,
+    title: str | None,
+    core: str,
+    exe: str | PathLike[str] | None,
+    tape: Tape,
+    on_change: Callable[[str, bytes | None], None] | None = None,
 ) -> Game:
     """Content with no title is the caller's own, and is not checked."""
     core, executable = _choose_core(content, title, core, exe)
@@ -109,12 +123,12 @@ def _start(
     if content.is_saved_game and tape.world_sha256 is None:
         tape = startup_keys.resuming(content, tape)
     if core == NATIVE:
-        return Game(content, tape, None, executable.help if executable else None)
+        return Game(content, tape, None, executable.help if executable else None, on_change)
     if executable is None:
         raise InputError(NO_EXECUTABLE)
     if not executable.is_original:
         content = content._replace(files={**executable.files, **content.files})
-    return Game(content, tape, executable.program, executable.help)
+    return Game(content, tape, executable.program, executable.help, on_change)
 
 
 def _choose_core(
@@ -122,7 +136,8 @@ def _choose_core(
 ) -> tuple[str, Executable | None]:
     """A world that ZZT 3.2 cannot play gets the original core, if the user named its engine."""
     if core not in CORES:
-        raise InputError(f"the core is native or original, not {core!r}")
+        raise InputError(f"the core is native or original, not {shown(core)}")
+    exe = None if exe is None else path_text("exe", exe)
     is_demanded = core == ORIGINAL or bool(exe)
     executable = _executable(exe, is_demanded) or content.executable
     try:

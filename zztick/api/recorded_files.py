@@ -1,10 +1,13 @@
 """Which files a recording carries, and what becomes of them when it is played."""
 
+from collections.abc import Mapping
 from hashlib import sha256
 
+from dos.kernel.drive import Drive
 from zztick.formats.dos_names import SAVE, WORLD, stem_of
 from zztick.formats.tape import Tape
 from zztick.sources.drive_contents import Content
+from zztick.sources.executable import ORIGINAL_SHA256
 
 
 def recorded_content(content: Content, tape: Tape) -> Content:
@@ -20,3 +23,36 @@ def recorded_content(content: Content, tape: Tape) -> Content:
         if sha256(tape.files[name]).hexdigest() == tape.world_sha256:
             return content._replace(world=name, files={**content.files, name: tape.files[name]})
     return content
+
+
+def is_unknown(program: bytes | None) -> bool:
+    return program is not None and sha256(program).hexdigest() != ORIGINAL_SHA256
+
+
+def used_files(files: Mapping[str, bytes], drive: Drive, lists_all: bool) -> dict[str, bytes]:
+    """Of the files that a run started with, those that it has read.
+
+    One whose name it has only listed is given as zeros. `lists_all` is for an unknown program,
+    which has other ways to learn of names and sizes.
+    """
+    opened = set(drive.opened)
+    return {
+        name: data if name in opened else bytes(len(data))
+        for name, data in Drive(files).files.items()
+        if name in opened or lists_all or drive.has_listed(name)
+    }
+
+
+def files_to_add(
+    files: Mapping[str, bytes], offered: Mapping[str, bytes], drive: Drive, lists_all: bool
+) -> dict[str, bytes]:
+    """Those offered that could have been among `files` all along, with no change to the run."""
+
+    def is_unnoticed(name: str, data: bytes) -> bool:
+        if name in drive.opened or name in drive.created:
+            return False
+        if name not in files:
+            return not (lists_all or drive.has_listed(name))
+        return not any(files[name]) and (len(files[name]) == len(data) or not lists_all)
+
+    return {name: data for name, data in offered.items() if is_unnoticed(name, data)}

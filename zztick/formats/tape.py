@@ -250,9 +250,7 @@ def checked_files(files: Any) -> Mapping[str, bytes]:
             limit = f"bytes, and at most {MAX_FILE_BYTES >> 20} MiB"
             raise InputError(f"the file {shown(name)} must be {limit}")
     if len(files) > _MAX_FILES or sum(map(len, files.values())) > MAX_TAPE_BYTES:
-        raise InputError(
-            f"a tape may carry {_MAX_FILES:,} files, of {MAX_TAPE_BYTES >> 20} MiB in all"
-        )
+        raise InputError(_FILE_LIMITS)
     if any(isinstance(data, bytearray) for data in files.values()):
         return {name: bytes(data) for name, data in files.items()}
     return files

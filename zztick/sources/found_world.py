@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from zztick.formats import dos_names
+from zztick.formats.values import instance
 from zztick.sources import file_kinds, listing, pick_world, text_files
 from zztick.sources.listing import ListedFile
 from zztick.sources.source_files import Source, SourceFiles, list_source
@@ -57,6 +58,8 @@ def pick_file(
     any_of_several: bool = False,
 ) -> PickedFile:
     """The file that `find_world` would read."""
+    if wanted is not None:
+        instance("a world's name", wanted, str)
     files = list_source(source)
     matches = _matches(files, wanted, world_sha256)
     if not matches and files.folder:
