@@ -85,6 +85,8 @@ def _check_size(body: bytes) -> None:
 
 
 def _from_document(document: Any) -> Parts:
+    if not isinstance(document["tape"], str):
+        raise TypeError
     try:
         tape = Tape.parse(document["tape"])
     except InputError as error:
