@@ -7,6 +7,7 @@ key was struck. So while a key lies unread, the next one waits and Shift stays a
 from collections import deque
 from collections.abc import Collection, Iterator
 from enum import Enum, auto
+from itertools import takewhile
 from typing import Final
 
 from frontend.live.keystroke import Keystroke
@@ -15,6 +16,7 @@ SHIFT: Final = "shift"
 # A terminal repeats keys faster than the game reads them, and the excess would be felt as lag.
 _ARROWS: Final = ("up", "down", "left", "right")
 _MAX_WAITING_ALIKE: Final = 8
+_MAX_WAITING: Final = 1000
 
 KeyChange = tuple[str, bool]
 """A key, and whether it goes down."""
@@ -43,8 +45,14 @@ class KeyQueue:
             self._waiting.append((_Motion.DOWN, stroke))
 
     def tap(self, stroke: Keystroke) -> None:
-        alike = self._waiting.count((_Motion.TAP, stroke)) + (stroke == self._unread)
-        if alike < (1 if stroke.key in _ARROWS else _MAX_WAITING_ALIKE):
+        """Drops the excess of a held key, but keeps what is typed ahead or pasted."""
+        if len(self._waiting) >= _MAX_WAITING:
+            return
+        is_arrow = stroke.key in _ARROWS
+        taps = [each for motion, each in self._waiting if motion is _Motion.TAP]
+        newest_first = filter(None, reversed([self._unread, *taps]))
+        run = takewhile(lambda it: it.key in _ARROWS if is_arrow else it == stroke, newest_first)
+        if list(run).count(stroke) < (1 if is_arrow else _MAX_WAITING_ALIKE):
             self._waiting.append((_Motion.TAP, stroke))
 
     def up(self, key: str) -> None:

@@ -68,3 +68,10 @@ def test_a_flood_of_repeats_builds_no_lag(key_queue):
     key_queue.note_read()
     key_queue.tap(Keystroke("up"))
     assert interrupts(key_queue, 1) == ["+up -up"]
+
+
+def test_keys_typed_ahead_all_arrive(key_queue):
+    keys = ["space", "right"] * 12
+    for key in keys:
+        key_queue.tap(Keystroke(key))
+    assert interrupts(key_queue, len(keys)) == [f"+{key} -{key}" for key in keys]
