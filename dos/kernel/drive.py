@@ -4,7 +4,7 @@ Reference: Ralf Brown's Interrupt List, INT 21h functions 29h and 4Eh, for names
 """
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Final, final
 
 from hw.state import Stateful
@@ -43,8 +43,10 @@ def _ignore(name: str, data: bytes | None) -> None:
 
 @final
 class Drive(Stateful):
-    def __init__(self, files: Mapping[str, bytes]) -> None:
+    def __init__(self, files: Mapping[str, bytes], unlisted: Iterable[str] = ()) -> None:
         self.files: dict[str, bytes] = {dos_name(name): data for name, data in files.items()}
+        self.unlisted: set[str] = set(unlisted)
+        """These can be opened, but no search finds them until the program has written them."""
         self.on_change: Callable[[str, bytes | None], None] = _ignore
         """Told of each file that the program has written and closed, or deleted (None)."""
         self.opened: list[str] = []
@@ -63,8 +65,8 @@ class Drive(Stateful):
         if name not in self.created:
             self.created.append(name)
 
-    def has_listed(self, name: str) -> bool:
-        """Whether a search so far would have found a file of that name."""
+    def has_searched_for(self, name: str) -> bool:
+        """Whether the name fits a search so far."""
         return is_legal(name) and any(fits(name, pattern) for pattern in self._patterns)
 
     def free_bytes(self) -> int:
@@ -77,7 +79,9 @@ class Drive(Stateful):
             return []
         if pattern not in self._patterns:
             self._patterns.append(pattern)
-        return [name for name in sorted(self.files) if is_legal(name) and fits(name, pattern)]
+        hidden = self.unlisted.difference(self.created)
+        names = sorted([name for name in self.files if name not in hidden])
+        return [name for name in names if is_legal(name) and fits(name, pattern)]
 
 
 def fits(name: str, pattern: str) -> bool:

@@ -13,7 +13,13 @@ from engine.drivers.options import Options
 from engine.layout.stops import AT_LINE, AT_STAT, AT_TICK
 from hw.frame import Frame
 from hw.machine import AT_INTERRUPT
-from zztick.api.recorded_files import files_to_add, is_unknown, recorded_content, used_files
+from zztick.api.recorded_files import (
+    files_to_add,
+    is_unknown,
+    recorded_content,
+    used_files,
+    used_unlisted,
+)
 from zztick.cores.choose import make_core
 from zztick.cores.protocol import NATIVE, ORIGINAL
 from zztick.formats.cp437 import screen_lines, to_text
@@ -29,7 +35,7 @@ from zztick.replay.runner import ENDED, Runner
 from zztick.replay.shortcut import Shortcut
 from zztick.replay.snapshot import Snapshot
 from zztick.sources.drive_contents import HELP_FILE, Content
-from zztick.sources.drive_files import drive_files
+from zztick.sources.drive_files import drive_files, unlisted_names
 
 Unit = Literal["interrupt", "tick", "stat", "line"]
 UNITS: Final = {"interrupt": AT_INTERRUPT, "tick": AT_TICK, "stat": AT_STAT, "line": AT_LINE}
@@ -47,6 +53,8 @@ def place_of(unit: str, core: str) -> int:
 
 
 def checked_count(count: int) -> int:
+    if isinstance(count, int) and count < 0:
+        raise InputError(f"a count of steps cannot be negative, as {shown(count)} is")
     return whole_number("a count of steps", count, 0)
 
 
@@ -80,7 +88,8 @@ class Game:
         self._tape = tape = replace(tape, events=list(tape.events))
         self.content = recorded_content(self._opened, tape)
         self._starting_files = drive_files(self.content, tape, self._users_help)
-        self.system = System(Drive(self._starting_files))
+        unlisted = unlisted_names(self.content, tape, self._starting_files)
+        self.system = System(Drive(self._starting_files, unlisted))
         self.system.bios.set_ticks(tape.clock)
         name = self.content.startup_world
         choices = (tape.timer_clock, tape.controller, tape.monochrome, tape.unpaused)
@@ -143,7 +152,8 @@ class Game:
     def snapshot(self) -> Snapshot:
         """The game as it is, wherever it stands, with the input that is still to come."""
         runner, checkpoints = self.runner, self.runner.checkpoints
-        tape = replace(self._recording(self._starting_files), events=list(runner.events))
+        tape = self._recording(self._starting_files, tuple(self.system.drive.unlisted))
+        tape.events = list(runner.events)
         shortcut = Shortcut.of(checkpoints.latest_before(checkpoints.now), checkpoints.all[0])
         return Snapshot(self.core, tape, runner.next_event, runner.moment, self.digest(), shortcut)
 
@@ -205,7 +215,8 @@ class Game:
     def recording(self) -> Tape:
         """The run so far, with the files that it has used, to be played again on either core."""
         drive, files = self.system.drive, self._without_world(self._starting_files)
-        return self._recording(used_files(files, drive, is_unknown(self._program)))
+        lists_all = is_unknown(self._program)
+        return self._recording(used_files(files, drive, lists_all), used_unlisted(drive, lists_all))
 
     def _without_world(self, files: Mapping[str, bytes]) -> dict[str, bytes]:
         """A replay mounts the world, under each of its names, and the help pages by itself."""
@@ -218,13 +229,17 @@ class Game:
         """When a player takes over from a recording, adds the files that it had no use for."""
         drive, checkpoints = self.system.drive, self.runner.checkpoints
         offered = drive_files(self.content, Tape(board=self._tape.board), self._users_help)
-        added = files_to_add(self._starting_files, offered, drive, is_unknown(self._program))
+        lists_all = is_unknown(self._program)
+        second_names = unlisted_names(self.content, Tape(files=self._tape.files), offered)
+        if not lists_all:
+            drive.unlisted |= {name for name in second_names if not drive.has_searched_for(name)}
+        added = files_to_add(self._starting_files, offered, drive, lists_all)
         if added:
             checkpoints.forget_from(self.interrupt)
             for files in (self._starting_files, drive.files, *(c.files for c in checkpoints.all)):
                 files.update(added)
 
-    def _recording(self, files: Mapping[str, bytes]) -> Tape:
+    def _recording(self, files: Mapping[str, bytes], unlisted: tuple[str, ...]) -> Tape:
         files, help_pages = self._without_world(files), self._starting_files[HELP_FILE]
         opened_help = self.state.has_opened_help
         if self.carries_world or self.content is not self._opened:
@@ -235,6 +250,7 @@ class Game:
             help_sha256=sha256(help_pages).hexdigest() if opened_help else None,
             length=self.interrupt,
             files=files,
+            unlisted=unlisted,
             events=self.runner.events[: self.runner.next_event],
         )
 

@@ -6,8 +6,8 @@ from hashlib import sha256
 from dos.kernel.drive import Drive
 from zztick.formats.dos_names import SAVE, WORLD, stem_of
 from zztick.formats.tape import Tape
+from zztick.sources.builds import Build, build_of
 from zztick.sources.drive_contents import Content
-from zztick.sources.executable import ORIGINAL_SHA256
 
 
 def recorded_content(content: Content, tape: Tape) -> Content:
@@ -26,7 +26,7 @@ def recorded_content(content: Content, tape: Tape) -> Content:
 
 
 def is_unknown(program: bytes | None) -> bool:
-    return program is not None and sha256(program).hexdigest() != ORIGINAL_SHA256
+    return program is not None and build_of(program) == Build.OTHER
 
 
 def used_files(files: Mapping[str, bytes], drive: Drive, lists_all: bool) -> dict[str, bytes]:
@@ -39,8 +39,17 @@ def used_files(files: Mapping[str, bytes], drive: Drive, lists_all: bool) -> dic
     return {
         name: data if name in opened else bytes(len(data))
         for name, data in Drive(files).files.items()
-        if name in opened or lists_all or drive.has_listed(name)
+        if name in opened or _is_listed(name, drive, lists_all)
     }
+
+
+def used_unlisted(drive: Drive, lists_all: bool) -> tuple[str, ...]:
+    """The unlisted names that a search would otherwise have found."""
+    return tuple(name for name in drive.unlisted if lists_all or drive.has_searched_for(name))
+
+
+def _is_listed(name: str, drive: Drive, lists_all: bool) -> bool:
+    return lists_all or (drive.has_searched_for(name) and name not in drive.unlisted)
 
 
 def files_to_add(
@@ -52,7 +61,7 @@ def files_to_add(
         if name in drive.opened or name in drive.created:
             return False
         if name not in files:
-            return not (lists_all or drive.has_listed(name))
+            return not _is_listed(name, drive, lists_all)
         return not any(files[name]) and (len(files[name]) == len(data) or not lists_all)
 
     return {name: data for name, data in offered.items() if is_unnoticed(name, data)}

@@ -47,6 +47,7 @@ _WORDS: Final = {
 _VERSION_1_MIPS: Final = {"xt": "0.318", "at": "1.142857", "386": "6.6", "486": "26.4"}
 """In version 1, each preset of `cpu` was this flat rate."""
 _SWITCHES: Final = ("timer-clock", "monochrome", "unpaused")
+_COLLECTIONS: Final = ("files", "events", "unlisted")
 _MICKEYS: Final = range(-(1 << 15), 1 << 15)
 _POINTING: Final = {
     "mouse": (_MICKEYS, _MICKEYS, range(8)),
@@ -81,12 +82,14 @@ class Tape:
     files: Mapping[str, bytes] = field(default_factory=dict)
     """Other files on the drive at the start, such as saves and scores."""
     events: list[Event] = field(default_factory=list)
+    unlisted: tuple[str, ...] = ()
+    """Names on the drive that the game's menus leave out."""
 
     def __post_init__(self) -> None:
         """Takes only what a tape's text could say. Opening or writing a tape checks it again."""
         for setting in fields(self):
             name, value = setting.name.replace("_", "-"), getattr(self, setting.name)
-            if name in ("files", "events") or value is setting.default:
+            if name in _COLLECTIONS or value is setting.default:
                 continue
             if name in _NUMBERS:
                 allowed = _NUMBERS[name]
@@ -98,10 +101,13 @@ class Tape:
             else:
                 raise InputError(f"{name} must be True or False, not {shown(value)}")
         self.files, self.events = checked_files(self.files), checked_events(self.events)
+        if not isinstance(self.unlisted, tuple | list):
+            raise InputError(f"unlisted must be a tuple of names, not {shown(self.unlisted)}")
+        self.unlisted = tuple(sorted(set(map(_checked_name, self.unlisted))))
 
     @classmethod
     def parse(cls, text: str) -> "Tape":
-        tape, files, version = cls(), _FileLines(), 1
+        tape, files, unlisted, version = cls(), _FileLines(), set[str](), 1
         instance("a tape's text", text, str)
         # Not splitlines, which also breaks at characters that no editor counts as a line's end.
         lines = re.split(r"\r\n?|\n", text.removeprefix("\ufeff"), maxsplit=MAX_TAPE_LINES)
@@ -114,6 +120,10 @@ class Tape:
                     tape.events.append(make_event(_number(words[0], _INTERRUPTS), words[1:]))
                 elif words and words[0].lower() == "file":
                     files.add(words[1:])
+                elif words and words[0].lower() == "unlisted":
+                    if len(words) != 2:
+                        raise InputError("unlisted takes one name")
+                    unlisted.add(_checked_name(dos_name(unquote(words[1], "latin-1"))))
                 elif words:
                     tape.set(words[0].lower(), words[1:])
                     version = int(words[1]) if words[0].lower() == "version" else version
@@ -121,7 +131,7 @@ class Tape:
                 raise InputError(f"line {number}: {error}") from None
         if version == 1 and tape.cpu in _VERSION_1_MIPS:
             tape.cpu = _VERSION_1_MIPS[tape.cpu]
-        tape.files = files.by_name
+        tape.files, tape.unlisted = files.by_name, tuple(sorted(unlisted))
         tape.events.sort(key=lambda event: event.interrupt)
         return tape
 
@@ -163,18 +173,18 @@ class Tape:
 
     def needed_version(self) -> int:
         """2 only if this uses something that version 1 lacks, or meant otherwise."""
-        return 2 if self.cpu in _VERSION_1_MIPS else 1
+        return 2 if self.cpu in _VERSION_1_MIPS or self.unlisted else 1
 
     def __str__(self) -> str:
         self.__post_init__()
         lines = [f"version {self.needed_version()}"]
         for setting in fields(self):
             name, value = setting.name.replace("_", "-"), getattr(self, setting.name)
-            if name not in ("files", "events") and value != setting.default:
+            if name not in _COLLECTIONS and value != setting.default:
                 lines.append(name if name in _SWITCHES else f"{name} {value}")
+        lines += [f"unlisted {_escaped(name)}" for name in self.unlisted]
         for name, data in self.files.items():
-            escaped = quote(name, "[]", "latin-1")
-            lines.append(f"file {escaped} {base64.b64encode(zlib.compress(data)).decode()}")
+            lines.append(f"file {_escaped(name)} {base64.b64encode(zlib.compress(data)).decode()}")
         lines += [f"{interrupt} {action} {argument}" for interrupt, action, argument in self.events]
         return "\n".join(lines) + "\n"
 
@@ -240,12 +250,21 @@ def _spelt(action: str, argument: str) -> tuple[str, str]:
     return make_event(1, " ".join([action, argument]).split())[1:]
 
 
+def _checked_name(name: Any) -> str:
+    if not (isinstance(name, str) and name and max(name) <= "\xff"):
+        raise InputError(f"a file on a tape cannot be named {shown(name)}")
+    return name
+
+
+def _escaped(name: str) -> str:
+    return quote(name, "[]", "latin-1")
+
+
 def checked_files(files: Any) -> Mapping[str, bytes]:
     if not isinstance(files, Mapping):
         raise InputError(f"files must map names to bytes, not {shown(files)}")
     for name, data in files.items():
-        if not (isinstance(name, str) and name and max(name) <= "\xff"):
-            raise InputError(f"a file on a tape cannot be named {shown(name)}")
+        _checked_name(name)
         if not isinstance(data, bytes | bytearray) or len(data) > MAX_FILE_BYTES:
             limit = f"bytes, and at most {MAX_FILE_BYTES >> 20} MiB"
             raise InputError(f"the file {shown(name)} must be {limit}")

@@ -65,6 +65,8 @@ def _lines(text: str) -> tuple[list[_Line], list[str]]:
 def _key(line: _Line, delay: int) -> Hashable:
     if line.item.events:
         return _delayed(line.item.events[0], delay)
+    if line.item.unlisted:
+        return ("unlisted", *line.item.unlisted)
     return tuple(line.item.files) or line.text.partition("#")[0].split()[0].lower()
 
 

@@ -1,5 +1,6 @@
 """Lays a world and a tape's files out on the drive, under the names that the game asks for."""
 
+from collections.abc import Mapping
 from hashlib import sha256
 
 from dos.kernel.drive import dos_name
@@ -38,6 +39,17 @@ def drive_files(content: Content, tape: Tape, users_help: bytes | None) -> dict[
         files[f"{LOBBY}.ZZT"] = _lobby(world)
     files.pop("", None)  # from a name that starts with a zero byte, which DOS cannot open
     return files
+
+
+def unlisted_names(content: Content, tape: Tape, files: Mapping[str, bytes]) -> set[str]:
+    """The second names among `files`, which would show a world twice in the game's menu.
+
+    A recording names its own, because those of release 0.1.0 were made with a menu that had them.
+    """
+    if tape.world_sha256:
+        return set(tape.unlisted)
+    real = {*content.files, *tape.files, HELP_FILE, f"{LOBBY}.ZZT"}
+    return {*tape.unlisted, *(name for name in files if name not in real)}
 
 
 def reload_name(world: bytes) -> str:

@@ -130,6 +130,7 @@ BAD_VALUES = [
     *[("speed", value) for value in (99, -1, 2.5, "4", None)],
     *[("board", -1), ("board", 1 << 15), ("seed", 1 << 32), ("clock", -1), ("length", -1)],
     *[("controller", "x"), ("controller", None), ("cpu", "z80"), ("unpaused", "no")],
+    *[("unlisted", value) for value in ("A.ZZT", (5,), ("€",))],
     *[("world_sha256", "abc"), ("files", []), ("files", {"A": "text"}), ("files", {"€": b""})],
     *[("events", value) for value in (5, ["5 press p"], [(5, "press", "ñ")], [(-1, "up", "p")])],
     *[
