@@ -2,6 +2,7 @@
 
 import pkgutil
 import sys
+import warnings
 from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
@@ -65,6 +66,7 @@ def main(arguments: list[str] | None = None) -> NoReturn:
     if sys.stdout is None:
         _fail("standard output is closed", BAD_INPUT)
     allow_any_character()
+    warnings.formatwarning = lambda message, *_, **__: f"zztick: warning: {message}\n"
     try:
         status = cli.main(arguments, "zztick", standalone_mode=False)
     except click.ClickException as error:
