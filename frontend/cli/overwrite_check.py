@@ -15,6 +15,7 @@ _KINDS: Final = {
     "wav": ("a WAV file", rb"RIFF....WAVE"),
     "digests": ("a list of digests", rb"\d+ \d+ [0-9a-f]{8} "),
     "output": ("a trace", rb"[{$]|\x89PNG"),
+    "states": ("a list of states", rb'{"tick":'),
     "record": ("a tape", None),
 }
 

@@ -1,7 +1,7 @@
 """`zztick run`: a game with no display, as fast as it goes."""
 
 import sys
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import asdict
 from pathlib import Path
@@ -19,6 +19,7 @@ from zztick import Game, GameCrash, InputError, Tape, open_world
 from zztick.media.clip import Clip
 from zztick.media.font_palette import Style
 from zztick.media.outputs import Outputs
+from zztick.tools.ports.states_file import writing_states
 
 if TYPE_CHECKING:
     from zztick.media.capture import Capture
@@ -29,15 +30,18 @@ if TYPE_CHECKING:
 @options.tape_option
 @click.option("--length", type=click.IntRange(1), metavar="N", help="Timer interrupts to run.")
 @click.option("--digest", is_flag=True, help="Print one digest line for each timer interrupt.")
+@click.option("--states", type=options.FILE, help="Write each game tick's state, as JSON Lines.")
 @output_options
 @options.core_options
 @options.start_options
 @options.machine_options
 @style_options
-def command(tape: Path | None, length: int | None, digest: bool, **choices: Any) -> None:
+def command(
+    tape: Path | None, length: int | None, digest: bool, states: Path | None, **choices: Any
+) -> None:
     """Run a world with no display. With no output option, print the last screen."""
     outputs, style_choices = options.take(Outputs, choices), options.take(StyleOptions, choices)
-    check_outputs(**asdict(outputs))
+    check_outputs(**asdict(outputs), states=states)
     recording = Tape.load(tape) if tape else Tape()
     length = length or recording.length
     if length is None:
@@ -47,10 +51,11 @@ def command(tape: Path | None, length: int | None, digest: bool, **choices: Any)
     for note in game.content.notes:
         say(f"zztick: {note}", err=True)
     with ExitStack() as stack:
-        if outputs == Outputs() and not digest:
+        if outputs == Outputs() and not digest and not states:
             stack.callback(lambda: click.echo("\n".join(game.screen)))
         stack.callback(lambda: outputs.save_screenshot(game.frame(), style))
-        interrupts = stack.enter_context(closing(_interrupts(game, length, outputs, style)))
+        step = stack.enter_context(writing_states(game, states)) if states else game.step
+        interrupts = stack.enter_context(closing(_interrupts(game, step, length, outputs, style)))
         if not (digest and sys.stdout.isatty()):
             interrupts = stack.enter_context(closing(with_progress(interrupts, length, "Running")))
         for _ in interrupts:
@@ -73,7 +78,7 @@ def _closing(capture: "Capture", game: Game) -> Iterator[None]:
 
 
 def _interrupts(
-    game: Game, length: int, outputs: Outputs, style: Style
+    game: Game, step: Callable[[], object], length: int, outputs: Outputs, style: Style
 ) -> Generator[None, None, None]:
     """Stops at each timer interrupt up to `length`, and captures what happens in between."""
     machine = game.system.machine
@@ -87,7 +92,7 @@ def _interrupts(
             if game.interrupt >= length:
                 return
             start = machine.clock.now
-            game.step()
+            step()
             if captures:
                 edges = machine.speaker.take_edges()
                 clip = Clip(start, machine.clock.now, game.frame(), edges)

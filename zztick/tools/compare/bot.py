@@ -1,31 +1,24 @@
 """The built-in player: seeded, it walks to things, touches them, shoots and reads windows."""
 
 import random
-from collections import deque
 from contextlib import suppress
 from dataclasses import replace
 from typing import Final
 
-from engine.layout import elements
-from engine.memory.board import on_board
 from zztick.api.game import Game
 from zztick.api.opening import open_world
 from zztick.formats.errors import GameCrash
 from zztick.formats.tape import Tape
 from zztick.inspect.text_window import is_window_open, selected_line_place
 from zztick.sources.source_files import Source
+from zztick.tools.compare.routes import ARROWS, Routes
 
 DEFAULT_TICKS: Final = 300
 
-_ARROWS: Final = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
-_DULL: Final = {elements.EMPTY, elements.SOLID, elements.NORMAL, elements.LINE, elements.PLAYER}
 _WINDOW_KEYS: Final = ("down", "down", "down", "pagedown", "enter", "enter", "escape")
 _INTERRUPTS_PER_TICK: Final = 8
 """The most that a run may take, windows and pauses included."""
 _STUCK_INTERRUPTS: Final = 24
-_NEAREST_TARGETS: Final = 6
-
-Place = tuple[int, int]
 
 
 def explore(
@@ -51,10 +44,7 @@ class _Player:
         self._game = game
         self._choices = choices
         self._state = game.state
-        self._board = self._state.board
-        self._types = self._state.types
-        self._route: list[str] = []
-        self._touched: set[tuple[int, Place]] = set()
+        self._routes = Routes(game.state, choices)
         self._paused_since = 0
 
     def play(self, ticks: int) -> None:
@@ -87,7 +77,7 @@ class _Player:
 
     def _act(self) -> None:
         game, whim = self._game, self._choices.random()
-        arrow = self._choices.choice(list(_ARROWS))
+        arrow = self._choices.choice(list(ARROWS))
         if whim < 0.08:
             game.send("down", "shift")
             game.press(arrow)
@@ -98,35 +88,4 @@ class _Player:
         elif whim < 0.165:
             game.press(self._choices.choice("pb"))
         else:
-            self._route = self._route or self._plan() or [arrow]
-            game.press(self._route.pop())
-
-    def _plan(self) -> list[str]:
-        """The keys, last first, that lead to one of the nearest things not yet touched."""
-        number = self._state.world.current_board
-        start = (self._board.player.x, self._board.player.y)
-        routes: dict[Place, list[str]] = {start: []}
-        frontier, targets = deque([start]), list[Place]()
-        while frontier and len(targets) < _NEAREST_TARGETS:
-            x, y = frontier.popleft()
-            for arrow, (step_x, step_y) in _ARROWS.items():
-                place = (x + step_x, y + step_y)
-                if place in routes:
-                    continue
-                routes[place] = [arrow, *routes[x, y]]
-                kind = self._board.element_at(*place)
-                if self._types.passable(kind) and on_board(*place):
-                    frontier.append(place)
-                elif self._is_worth_a_touch(kind) and (number, place) not in self._touched:
-                    targets.append(place)
-        if not targets:
-            return []
-        target = self._choices.choice(targets)
-        self._touched.add((number, target))
-        return routes[target]
-
-    def _is_worth_a_touch(self, kind: int) -> bool:
-        """Edges and passages are rarely taken, so that most of the run stays on its board."""
-        if kind in (elements.EDGE, elements.PASSAGE):
-            return self._choices.random() < 0.05
-        return kind not in _DULL and kind < elements.BLUE_TEXT
+            game.press(self._routes.next_arrow() or arrow)

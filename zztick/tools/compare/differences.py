@@ -1,6 +1,6 @@
 """Finds and names what differs between two games that stand at the same stop."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice, zip_longest
 from typing import Final, NamedTuple
 
@@ -11,6 +11,7 @@ from hw.machine import Machine
 from hw.ram import SEGMENT_BYTES, read_word
 from hw.vga_text import TEXT_MEMORY
 from zztick.api.game import Game
+from zztick.cores.protocol import CORES
 from zztick.formats.fields import show_value
 from zztick.inspect.game_state import DATA_START, HEAP_ADDRESSES
 
@@ -22,9 +23,15 @@ class Difference(NamedTuple):
     field: str
     native: str
     original: str
+    """Or whatever stands in the original's place; `Verdict.sides` names the two."""
+    set_by: str = ""
+    """Who gave the first side its value, if that is known."""
+
+    def describe(self, sides: Sequence[str] = CORES) -> str:
+        return f"{self.field}: {sides[0]} {self.native}, {sides[1]} {self.original}"
 
     def __str__(self) -> str:
-        return f"{self.field}: native {self.native}, original {self.original}"
+        return self.describe()
 
 
 def _compared_ranges() -> list[range]:

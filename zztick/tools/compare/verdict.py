@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from hw.frame import Frame
+from zztick.cores.protocol import CORES
 from zztick.formats.tape import Tape
 from zztick.tools.compare.differences import Difference
 
@@ -30,6 +31,9 @@ class Verdict:
     """The number and text of the ZZT-OOP line at which that turn began."""
     frames: tuple[Frame, ...] = ()
     """The screens at the difference, the native one first."""
+    sides: tuple[str, str] = CORES
+    notes: list[str] = field(default_factory=list)
+    """How the two sides were matched, and what could not be."""
 
     def summary(self) -> str:
         when = f"timer interrupt {self.interrupt}, game tick {self.tick}"
@@ -49,5 +53,10 @@ class Verdict:
             "cause": self.cause or None,
             "stat": self.stat,
             "line": self.line and {"number": self.line[0], "text": self.line[1]},
-            "differences": [difference._asdict() for difference in self.differences],
+            "differences": [
+                {key: text for key, text in each._asdict().items() if text or key != "set_by"}
+                for each in self.differences
+            ],
+            "sides": self.sides,
+            "notes": self.notes,
         }

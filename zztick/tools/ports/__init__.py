@@ -1,0 +1,1 @@
+"""For the developers of ports: states tick by tick, comparing with them, and a test suite."""

@@ -1,0 +1,132 @@
+"""Compares a run with the states that another program wrote, and says who set what differs."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from typing import Final, NamedTuple
+
+from engine.layout.stops import AT_LINE, AT_TICK
+from zztick.api.game import Game
+from zztick.formats.cp437 import to_text
+from zztick.formats.errors import GameCrash, InputError
+from zztick.formats.tape import Tape
+from zztick.tools.compare.differences import Difference
+from zztick.tools.compare.verdict import Outcome, Verdict
+from zztick.tools.debug.probe import Culprit, Probe
+from zztick.tools.ports.state_differences import FieldPath, find_mismatches, values_at
+from zztick.tools.ports.states_file import GivenState
+
+SIDES: Final = ("zztick", "the file")
+_START_OF_PLAY: Final = Culprit("the start of play")
+
+
+class _Change(NamedTuple):
+    tick: int
+    culprit: Culprit
+    line: tuple[int, str] | None
+
+
+def compare_with_states(
+    open_game: Callable[[], Game],
+    tape: Tape,
+    states: Iterable[GivenState],
+    length: int | None = None,
+) -> Verdict:
+    """`open_game` starts the native core on that tape. `length` is the last interrupt to run to."""
+    game = open_game()
+    first_tick = game.ticks + 1
+    verdict = None
+    for tick, given in states:
+        if tick < first_tick:
+            continue
+        fate = _run_to(game, tick)
+        if verdict and length is not None and game.interrupt >= length:
+            break
+        mismatches = [] if fate else find_mismatches(game.state, given)
+        verdict = _verdict("different" if fate or mismatches else "same", game, tape)
+        if verdict.outcome == "same":
+            continue
+        if unset_read := game.runner.core.unset_read():
+            return replace(verdict, outcome="indeterminate", cause=unset_read)
+        verdict.tick, verdict.frames = tick, (game.frame(),)
+        if fate:
+            verdict.differences = [Difference("the game", fate, "runs on")]
+            return verdict
+        changes = _last_changes(open_game, tick, [mismatch.path for mismatch in mismatches])
+        for mismatch, change in zip(mismatches, changes, strict=True):
+            verdict.differences.append(mismatch.difference()._replace(set_by=_describe(change)))
+        if changes[0]:
+            verdict.stat, verdict.line = changes[0].culprit.stat, changes[0].line
+        return verdict
+    if verdict is None:
+        raise InputError(f"the file ends before tick {first_tick}, the first that can be compared")
+    return verdict
+
+
+def _verdict(outcome: Outcome, game: Game, tape: Tape) -> Verdict:
+    """The tick starts after this interrupt, so the tape goes on to the next."""
+    if outcome != "same":
+        events = [event for event in tape.events if event.interrupt <= game.interrupt]
+        tape = replace(tape, length=game.interrupt + 1, events=events)
+    return Verdict(outcome, game.interrupt, game.ticks, tape, sides=SIDES)
+
+
+def _run_to(game: Game, tick: int) -> str:
+    """To the start of that tick. Returns what keeps the game from getting there, if anything."""
+    runner = game.runner
+    try:
+        while game.ticks < tick:
+            has_input_left = runner.next_event < len(runner.events)
+            if not game.step(1, "tick") and (game.has_ended or not has_input_left):
+                return "quits" if game.has_ended else "waits for a key that the tape does not have"
+    except GameCrash as crash:
+        return f"crashes ({crash})"
+    return ""
+
+
+def _last_changes(
+    open_game: Callable[[], Game], end: int, paths: list[FieldPath]
+) -> list[_Change | None]:
+    """Plays twice more: by ticks to find when each field last changed, and then by lines."""
+    game, ticks = open_game(), [-1] * len(paths)
+    before = values_at(game.state, paths)
+    while (tick := game.ticks) < end:
+        _run_to(game, tick + 1)
+        now = values_at(game.state, paths)
+        ticks = [tick if a != b else last for a, b, last in zip(before, now, ticks, strict=True)]
+        before = now
+    game = open_game()
+    changes: list[_Change | None] = [None] * len(paths)
+    for tick in sorted({*ticks} - {-1}):
+        _run_to(game, tick)
+        for place, change in _changes_in_tick(game, paths).items():
+            changes[place] = change
+    return changes
+
+
+def _changes_in_tick(game: Game, paths: list[FieldPath]) -> dict[int, _Change]:
+    probe, state, tick = Probe(game, 0), game.state, game.ticks
+    changes, before = {}, values_at(state, paths)
+    while True:
+        culprit, was_playing = probe.author(), state.is_playing
+        line = _line_of(game, culprit)
+        place = game.runner.advance(AT_LINE)
+        if state.is_playing and not was_playing:
+            culprit, line = _START_OF_PLAY, None
+        now = values_at(state, paths)
+        for index in (index for index in range(len(paths)) if before[index] != now[index]):
+            changes[index] = _Change(tick, culprit, line)
+        before = now
+        if place == AT_TICK:
+            return changes
+
+
+def _line_of(game: Game, culprit: Culprit) -> tuple[int, str] | None:
+    if culprit.stat is None or culprit.line is None:
+        return None
+    return culprit.line, to_text(game.state.program(culprit.stat).split(b"\r")[culprit.line - 1])
+
+
+def _describe(change: _Change | None) -> str:
+    if change is None:
+        return "unchanged since start-up"
+    return f"set in tick {change.tick} by {change.culprit.text}"
