@@ -9,7 +9,7 @@ from engine.memory.stat import Stat
 from engine.screens.playfield import CIRCLE_REACH_X, CIRCLE_REACH_Y, in_circle
 from zztick.api.game import Game
 from zztick.formats.cp437 import to_text
-from zztick.tools.check.runs.scenario import APPROACH, BOMB, SHOOT, Scenario
+from zztick.tools.check.runs.scenario import APPROACH, BOMB, ENERGIZE, SHOOT, Scenario
 
 _ARROWS: Final = {"right": (1, 0), "left": (-1, 0), "down": (0, 1), "up": (0, -1)}
 _PLENTY: Final = 1000
@@ -52,8 +52,10 @@ def perform(game: Game, verb: str, number: int) -> bool:
     target = board.stat(number)
     if verb == BOMB:
         return _set_off_bomb(game, target)
+    cells = energizers(game) if verb == ENERGIZE else [(target.x, target.y)]
     # A shot at point-blank range never tells an object that it was shot.
-    stance = next(_stances(game, target, 2 if verb == SHOOT else 1), None)
+    distance = 2 if verb == SHOOT else 1
+    stance = next((each for cell in cells for each in _stances(game, *cell, distance)), None)
     if stance is None:
         return False
     arrow, x, y = stance
@@ -66,22 +68,28 @@ def perform(game: Game, verb: str, number: int) -> bool:
     return True
 
 
+def energizers(game: Game) -> list[tuple[int, int]]:
+    columns, rows = range(1, limits.BOARD_WIDTH + 1), range(1, limits.BOARD_HEIGHT + 1)
+    element_at = game.state.board.element_at
+    return [(x, y) for x in columns for y in rows if element_at(x, y) == elements.ENERGIZER]
+
+
 def _is_free(game: Game, x: int, y: int) -> bool:
     kind = game.state.board.element_at(x, y)
     return on_board(x, y) and (game.state.types.passable(kind) or kind == elements.PLAYER)
 
 
-def _stances(game: Game, target: Stat, distance: int) -> Iterator[tuple[str, int, int]]:
+def _stances(game: Game, x: int, y: int, distance: int) -> Iterator[tuple[str, int, int]]:
     """The arrow to press and the cell to press it from, nearest to the player first."""
     player = game.state.board.player
 
     def way(arrow: str) -> int:
         step_x, step_y = _ARROWS[arrow]
-        return abs(target.x - step_x - player.x) + abs(target.y - step_y - player.y)
+        return abs(x - step_x - player.x) + abs(y - step_y - player.y)
 
     for arrow in sorted(_ARROWS, key=way):
         step_x, step_y = _ARROWS[arrow]
-        cells = [(target.x - step_x * n, target.y - step_y * n) for n in range(1, distance + 1)]
+        cells = [(x - step_x * n, y - step_y * n) for n in range(1, distance + 1)]
         if all(_is_free(game, *cell) for cell in cells):
             yield arrow, *cells[-1]
 

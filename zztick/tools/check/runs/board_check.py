@@ -96,9 +96,10 @@ class BoardCheck:
         )
         # Copies of one program that race in the same way have one cause.
         rivals = frozenset(wording.program(step.actor) or step.actor for step in cause.steps)
+        flags = frozenset(step.subject for step in cause.steps if step.kind == entries.FLAG)
         finding = self._finding("race", "warning", message, cause.steps, cause.interrupted)
         ways = [split.ways[way], split.ways[1 - way], *split.ways[2:]]
-        self._add(("race", rivals), finding, scenario, (each[0] for each in ways))
+        self._add(("race", rivals, flags), finding, scenario, (each[0] for each in ways))
 
     def _find_chances(
         self, scenario: Scenario, run: Run, explained: set[Thing], allowance: float

@@ -7,12 +7,22 @@ from engine.layout import elements, limits
 from engine.memory.script import log_entries as entries
 from engine.memory.script.log_entries import Thing
 from engine.memory.script.scan_cache import LABEL_MARK
-from engine.memory.script.words import Word
+from engine.memory.script.words import Word, word_for
 from engine.rules.oop import labels
 from zztick.tools.check.code.ignores import program_of
 from zztick.tools.check.code.parse import parse_program, scanner
+from zztick.tools.check.runs.actions import energizers
 from zztick.tools.check.runs.playthrough import Playthrough, Run
-from zztick.tools.check.runs.scenario import APPROACH, BOMB, SHOOT, TOUCH, Action, Choice, Scenario
+from zztick.tools.check.runs.scenario import (
+    APPROACH,
+    BOMB,
+    ENERGIZE,
+    SHOOT,
+    TOUCH,
+    Action,
+    Choice,
+    Scenario,
+)
 from zztick.worlds.model import BoardFile, WorldFile
 
 MOST_ACTIONS: Final = 3
@@ -21,6 +31,7 @@ COPIES_TRIED: Final = 3
 """Of objects with one program."""
 _WAIT_ON_A_BUSY_BOARD: Final = 60
 _LABELS: Final = {TOUCH: labels.TOUCH, SHOOT: labels.SHOT, BOMB: labels.BOMBED}
+_ENERGIZED: Final = word_for(labels.ENERGIZE.text.partition(b":")[2])
 _NOTICING: Final = ("contact", "alligned")
 
 
@@ -116,6 +127,8 @@ def _targets(playthrough: Playthrough, writes: set[Thing] | None) -> Iterator[tu
             is_possible = verb != SHOOT or playthrough.game.read("MaxShots")
             if not stat.param2 and is_possible and _has_label(code, label):
                 yield verb, actor
+        if writes is None and _has_label(code, _ENERGIZED) and energizers(playthrough.game):
+            yield ENERGIZE, actors[0]
         tests = parse_program(code).having("if")
         if stat.instruction_ptr >= 0 and any(test.condition in _NOTICING for test in tests):
             yield APPROACH, actor

@@ -19,7 +19,7 @@ class Outcome:
     values: dict[Thing, int]
     """Of the things that ended otherwise than they began."""
     restless: frozenset[Thing]
-    """Those that were still changing, as the parts of an animation do."""
+    """Those that were still changing, as in an animation, and what belonged to a stat that went."""
 
     def differences(self, other: "Outcome") -> set[Thing]:
         differing = {thing for thing, _ in self.values.items() ^ other.values.items()}
@@ -30,11 +30,12 @@ def read_outcome(log: ScriptLog, settled_by: int) -> Outcome:
     """Whatever changed after that tick is restless."""
     values, restless = {}, set()
     for thing, change in log.changes.items():
-        kind, subject = thing
-        if kind not in COUNTED or not _is_about_one_stat(thing):
+        owner = _owner(thing)
+        # The stats that are made during a run cannot be told apart from one run to the next.
+        if thing[0] not in COUNTED or (owner is not None and owner & entries.MADE_BY):
             continue
-        is_gone = kind == entries.PLACE and (entries.REMOVAL, subject) in log.changes
-        if is_gone or change.tick > settled_by:
+        is_moot = thing[0] != entries.REMOVAL and (entries.REMOVAL, owner) in log.changes
+        if is_moot or change.tick > settled_by:
             restless.add(thing)
         elif change.value != change.first:
             values[thing] = change.value
@@ -45,10 +46,9 @@ def by_importance(thing: Thing) -> tuple[int, str]:
     return COUNTED.index(thing[0]), repr(thing[1])
 
 
-def _is_about_one_stat(thing: Thing) -> bool:
-    """The stats that are made during a run cannot be told apart from one run to the next."""
+def _owner(thing: Thing) -> int | None:
+    """The actor whose place, life or label it is."""
     kind, subject = thing
-    if isinstance(subject, bytes) or kind not in (entries.PLACE, entries.REMOVAL, entries.LABEL):
-        return True
-    actor = subject >> entries.POSITION_BITS if kind == entries.LABEL else subject
-    return not actor & entries.MADE_BY
+    if kind == entries.LABEL:
+        return int(subject) >> entries.POSITION_BITS
+    return int(subject) if kind in (entries.PLACE, entries.REMOVAL) else None

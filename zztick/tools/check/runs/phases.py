@@ -2,11 +2,12 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import Final, NamedTuple
 
 from engine.memory.schedule import LAST_TICK
 from engine.memory.script import log_entries as entries
-from engine.memory.script.log_entries import Thing
+from engine.memory.script.log_entries import Key, Thing
 from zztick.tools.check.runs.outcome import by_importance
 from zztick.tools.check.runs.playthrough import Playthrough, Run
 from zztick.tools.check.runs.scenario import Circumstances, Scenario
@@ -41,15 +42,22 @@ class Split(NamedTuple):
 
 
 def sweep(playthrough: Playthrough, scenario: Scenario, allowance: float) -> dict[int, Run]:
-    """The run of each phase, as far as that much work allows. Phases that go alike share one."""
+    """The run of each phase, as far as that much work allows. Phases that go alike share one.
+
+    To save memory, a run keeps only the steps that no earlier one with an outcome took.
+    """
     runs: dict[int, Run] = {}
+    known: set[Key] = set()
     work_limit, run_limit = playthrough.work + allowance, playthrough.runs + _FEWEST_RUNS
     for phase in _SPREAD_PHASES:
         if phase in runs:
             continue
         if playthrough.work > work_limit and playthrough.runs >= run_limit:
             break
-        run = runs[phase] = playthrough.run(scenario, Circumstances(phase))
+        run = playthrough.run(scenario, Circumstances(phase))
+        news = {key: step for key, step in run.seen.items() if key not in known}
+        run = runs[phase] = replace(run, seen=news)
+        known.update(news if run.outcome else ())
         last = LAST_TICK if LAST_TICK % run.period == 0 else LAST_TICK - run.ticks
         if phase <= last:
             for alike in range((phase - 1) % run.period + 1, last + 1, run.period):
@@ -96,7 +104,7 @@ def chance_splits(
             if playthrough.work > work_limit and len(runs) > _FEWEST_RUNS:
                 break
             varied = run.circumstances._replace(seed=seed)
-            runs[varied] = playthrough.run(scenario, varied)
+            runs[varied] = replace(playthrough.run(scenario, varied), seen={})
         splits = _splits(runs, without=entries.PLACE)
         return [split for split in splits if not explained.issuperset(split.things)]
 

@@ -6,6 +6,7 @@ TOUCH: Final = "touch"
 SHOOT: Final = "shoot"
 BOMB: Final = "bomb"
 APPROACH: Final = "approach"
+ENERGIZE: Final = "energize"
 
 
 class Action(NamedTuple):

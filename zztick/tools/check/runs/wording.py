@@ -14,10 +14,16 @@ from zztick.tools.check.code.ignores import program_of
 from zztick.tools.check.code.parse import parse_program
 from zztick.tools.check.code.vocabulary import tile_words
 from zztick.tools.check.runs.outcome import Outcome
-from zztick.tools.check.runs.scenario import APPROACH, BOMB, SHOOT, TOUCH, Scenario
+from zztick.tools.check.runs.scenario import APPROACH, BOMB, ENERGIZE, SHOOT, TOUCH, Scenario
 from zztick.worlds.model import BoardFile, WorldFile
 
-_VERBS: Final = {TOUCH: "touches", SHOOT: "shoots", BOMB: "bombs", APPROACH: "comes up to"}
+_DEEDS: Final = {
+    TOUCH: "touches {}",
+    SHOOT: "shoots {}",
+    BOMB: "bombs {}",
+    APPROACH: "comes up to {}",
+    ENERGIZE: "takes an energizer",
+}
 _THINGS_NAMED: Final = 2
 _FIRST_NAMED_COLOR: Final = 9
 _LOW_BITS: Final = (1 << entries.BOARD_SHIFT) - 1
@@ -117,14 +123,15 @@ class Wording:
     def result(self, things: Sequence[Thing], outcome: Outcome) -> str:
         """What became of those things. What did not happen is told only if nothing did."""
         happened = [thing for thing in things if thing in outcome.values] or things[:1]
-        named = happened[:_THINGS_NAMED]
+        texts = [each for each in outcome.values if each[0] == entries.TEXT and each in happened]
+        named = [thing for thing in happened if thing not in texts[1:]][:_THINGS_NAMED]
         return " and ".join(self._fate(thing, outcome.values.get(thing)) for thing in named)
 
     def occasions(self, scenario: Scenario, follows_tape: bool) -> str:
         """Such as `entries`, to follow `in 40% of`."""
         if follows_tape:
             return "the tape's plays"
-        deeds = [f"{_VERBS[verb]} {self.name(target)}" for verb, target, _ in scenario.actions]
+        deeds = [_DEEDS[verb].format(self.name(target)) for verb, target, _ in scenario.actions]
         for window, row in scenario.choices:
             deeds.append(f'chooses "{shown(window[row].partition(b";")[2] or window[row])}"')
         text = f"the times that the player {', then '.join(deeds)}" if deeds else "entries"
@@ -145,7 +152,9 @@ class Wording:
                 return f"flag {word} is {'set' if value else 'cleared'}"
             case entries.COUNTER:
                 change = (
-                    f"goes {'up' if value > 0 else 'down'} by {abs(value)}" if value else "stays"
+                    f"goes {'up' if value > 0 else 'down'} by {abs(value)}"
+                    if value
+                    else "stays as it was"
                 )
                 return f"the {word.lower()} counter {change}"
             case entries.TEXT:
@@ -153,7 +162,8 @@ class Wording:
             case entries.REMOVAL:
                 return f"{self.name(int(subject))} {'is gone' if has_changed else 'remains'}"
             case entries.BIRTHS:
-                return f"the count of new {kind_name(int(subject))} stats is {value or 0}"
+                made = f"{value or 'no'} {kind_name(int(subject))}"
+                return f"{made}s are made" if value and value > 1 else f"{made} is made"
             case entries.CELL if value is None:
                 return f"the cell {_cell(subject)} is left as it was"
             case entries.CELL:
