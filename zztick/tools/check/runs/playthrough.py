@@ -137,7 +137,8 @@ class Playthrough:
     def _act(self, action: Action, delay: int) -> bool:
         game, log = self.game, self.log
         while log.tick < action.tick + delay or not self._is_between_ticks():
-            if not self._advance():
+            # Windows that open in every tick leave the player no moment to act.
+            if not self._advance() or log.tick > action.tick + delay + _QUIET_TICKS:
                 return False
         actors = log.actors()
         if action.target not in actors or game.state.world.health <= 0:
@@ -161,7 +162,7 @@ class Playthrough:
             self._last_input = log.tick
         work_limit, next_look = log.work + int(_RUN_WORK * patience), 0
         while self._advance():
-            if log.tick < next_look or not self._is_between_ticks():
+            if log.tick < next_look:
                 continue
             longest_gap = 2 * min(log.longest_cycle(), LAST_TICK) + 1
             age, quiet = log.last_news - self._last_input, log.tick - log.last_news

@@ -152,6 +152,7 @@ SOUND = {
         actor("ann", 2, "#zap bob:touch|#end"),
         actor("bob", 3, "#die|:touch"),
     ],
+    "a window in every tick": [actor("bore", 1, "Still|talking.|/i|#restart|:touch")],
     "scenery": [
         actor("lamp", 4, "#set lit|/i|#clear lit|/i|#restart"),
         actor("flame", 3, "#put s red fake|/i|#put s yellow fake|/i|#restart"),
