@@ -1,6 +1,7 @@
 """The walk-through's commands give the output and the pictures that it shows."""
 
 import difflib
+import os
 import re
 import shutil
 
@@ -31,7 +32,9 @@ def test_the_commands(zztick):
     shutil.copy(FOLDER / "COURIER.ZZT", ".")
     for step in "".join(blocks("console")).split("$ zztick ")[1:]:
         line, _, output = step.partition("\n")
-        assert zztick(line) == (0, output, "")
+        status, printed, errors = zztick(line)
+        assert (printed.replace(os.sep, "/"), errors) == (output, "")
+        assert status == output.startswith("warning")
     for name, part in (("late.png", None), ("timeline.png", None), ("debugger.png", GAME_SCREEN)):
         assert pixels(name, part) == pixels(FOLDER / name, part), name
 

@@ -187,6 +187,9 @@ class _Search:
                 if twin_at is None:
                     missing.append((side, write_at, read))
                 elif write.actor != read.actor:
+                    # The way that goes wrong is told: a cell is taken, or else a write is awaited.
+                    if read.kind == entries.CELL and read.value != entries.FREE:
+                        return _race(side.run, write, read)
                     return _race(side.other.run, side.other.steps[other_read_at], write)
                 break
         causes = [self._deeper(side, write_at) for side, write_at, _ in missing]
