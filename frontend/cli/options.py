@@ -48,8 +48,9 @@ tape_option = click.option("--tape", type=FILE, help="Take settings and input fr
 timer_clock_option = click.option(
     "--timer-clock", is_flag=True, help="The original's /T: never read the DOS clock."
 )
+board_option = click.option("--board", metavar="N|TITLE", help="Start on this board.")
 start_options = combine(
-    click.option("--board", type=int, metavar="N", help="Start on this board."),
+    board_option,
     click.option(
         "--speed", type=click.IntRange(0, SLOWEST_SPEED), help="0 is fastest; 4 is usual."
     ),

@@ -10,6 +10,8 @@ from engine.pascal.image import Image
 from engine.pascal.watchdog import DIVISION_BY_ZERO, runtime_error
 from hw.ram import read_far
 from zztick.formats.cp437 import to_text
+from zztick.formats.values import whole_number
+from zztick.worlds.board_titles import is_title, number_by_name
 
 
 class StatInfo(NamedTuple):
@@ -31,6 +33,11 @@ class StatInfo(NamedTuple):
     under_color: int
     instruction_ptr: int
     code: bytes
+
+    @property
+    def name(self) -> str:
+        """What follows the @ that its program starts with, or an empty string."""
+        return to_text(self.code.partition(b"\r")[0][1:]) if self.code.startswith(b"@") else ""
 
     def current_line(self) -> tuple[int, str] | None:
         """The number, from 1, and text of the line that runs next. None if it has stopped."""
@@ -54,6 +61,15 @@ def read_stats(ram: bytearray) -> list[StatInfo]:
         )
         for stat in map(board.stat, range(min(board.stat_count + 1, limits.STAT_SLOTS)))
     ]
+
+
+def find_stat(stats: list[StatInfo], which: int | str) -> StatInfo:
+    """By number, digits as text, or name in any case, with or without the @."""
+    if is_title(which):
+        names = [stat.name for stat in stats]
+        return stats[number_by_name(names, str(which).removeprefix("@"), "stat", "name")]
+    number = int(which) if isinstance(which, str) else which
+    return stats[whole_number("a stat's number", number, 0, len(stats) - 1)]
 
 
 def whereabouts(ram: bytearray, cause: str) -> str:

@@ -122,6 +122,14 @@ class History:
                 if all(checkpoint.time.interrupt < event.interrupt for event in fork if event):
                     self._checkpoints.add(checkpoint)
 
+    def follow(self, leader: "History") -> None:
+        """Brings a machine that was switched on alike, with the same input, to where that is."""
+        runner = leader._runner
+        self._checkpoints.all = list(leader._checkpoints.all)
+        self.go_to(runner.moment, runner.next_event)
+        # What the replay has taken spares the next copy the same work.
+        leader._checkpoints.all = list(self._checkpoints.all)
+
     def _go_to_tick(self, tick: int) -> bool:
         """False, and no move, unless that tick's start has been a stop before now."""
         runner = self._runner

@@ -11,11 +11,13 @@ from dos.kernel.system import System
 from engine.layout.stops import AT_LINE, AT_STAT, AT_TICK
 from hw.machine import AT_CHECKPOINT, AT_INTERRUPT
 from zztick.cores.protocol import Core
+from zztick.formats.chords import Chord
 from zztick.formats.errors import GameCrash, InputError
 from zztick.formats.tape import Event
 from zztick.inspect.game_state import data_segment
 from zztick.inspect.stats import whereabouts
 from zztick.replay.checkpoints import Checkpoint, Checkpoints, Time
+from zztick.replay.waiting_keys import SHIFT, WaitingKeys, is_keystroke
 
 ENDED: Final = 0
 """In place of a stop: the program has quit or crashed."""
@@ -59,6 +61,11 @@ class Runner:
         self.place = AT_CHECKPOINT
         """The kind of stop that the core stands at."""
         self.next_event = 0
+        self.waiting_keys = WaitingKeys()
+        self.key_patience: int | None = None
+        """For a program that may leave the BIOS's keys unread: interrupts until it gets another."""
+        self.queued_shifts = set[Event]()
+        """Where Shift went down for a waiting key."""
         self.failure: Exception | None = None
         self.checkpoints = Checkpoints(system, core)
         self._machine = system.machine
@@ -101,7 +108,7 @@ class Runner:
         # A checkpoint that is owed stays so: in a window, the native core reaches none.
         stops = (finest * 2 - 1) & ~AT_CHECKPOINT | self._stops & AT_CHECKPOINT
         if self.place == AT_INTERRUPT:
-            self.deliver(len(self.events))
+            self.give_input()
         if self.checkpoints.are_kept and self.place <= AT_TICK and self.checkpoints.is_one_due():
             stops |= AT_CHECKPOINT
         self._set_stops(stops)
@@ -130,7 +137,41 @@ class Runner:
         self.checkpoints.forget_from(event.interrupt)
         self.deliver(position + 1)
 
+    def queue_keys(self, chords: list[Chord]) -> None:
+        self.waiting_keys = self.waiting_keys.adding(chords, self.input_interrupt())
+        self._give_waiting_key()
+
+    def give_input(self) -> None:
+        """All that is due at this interrupt."""
+        self.deliver(len(self.events))
+        if self.waiting_keys.is_busy:
+            self._give_waiting_key()
+
+    def is_ready_for_key(self) -> bool:
+        """Whether the game has read its keys, and has none coming at the next chance."""
+        now, is_unread = self.input_interrupt(), self.system.bios.has_key()
+        if is_unread and self.key_patience is None:
+            return False
+        quiet = self.key_patience if is_unread and self.key_patience else 1
+        start, end = (bisect_right(self.events, t, key=_interrupt_of) for t in (now - quiet, now))
+        return not any(map(is_keystroke, self.events[start:end]))
+
+    def _give_waiting_key(self) -> None:
+        now = self.input_interrupt()
+        if now >= self.waiting_keys.since and self.is_ready_for_key():
+            events, self.waiting_keys = self.waiting_keys.take(now)
+            for event in events:
+                self.add_event(event)
+                if (event.action, event.argument) == ("down", SHIFT):
+                    self.queued_shifts.add(event)
+
     def drop_future_events(self) -> None:
+        """Waiting keys go too, but a Shift that went down for one will still come up."""
+        holds_shift = False
+        if SHIFT in self.system.machine.keyboard.held:
+            past = reversed(self.events[: self.next_event])
+            holds_shift = next((e for e in past if e.argument == SHIFT), None) in self.queued_shifts
+        self.waiting_keys = WaitingKeys((), holds_shift, self.input_interrupt())
         if self.next_event < len(self.events):
             self.checkpoints.forget_from(self.events[self.next_event].interrupt)
             del self.events[self.next_event :]

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, replace
 from zztick.formats.tape import Tape
 from zztick.replay.runner import Moment
 from zztick.replay.shortcut import Shortcut
+from zztick.replay.waiting_keys import WaitingKeys
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,7 @@ class Snapshot:
     _moment: Moment
     _digest: str = field(repr=False)
     _shortcut: Shortcut = field(repr=False)
+    _waiting_keys: WaitingKeys = field(default=WaitingKeys(), repr=False)
 
     @property
     def interrupt(self) -> int:
@@ -41,6 +43,7 @@ class Snapshot:
             self._moment,
             self._digest,
             self._shortcut,
+            self._waiting_keys,
         )
 
     @staticmethod

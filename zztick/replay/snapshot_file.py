@@ -15,6 +15,7 @@ from zztick.formats.tape import Tape
 from zztick.replay.checkpoints import Checkpoint, Time, split_pages
 from zztick.replay.runner import Moment
 from zztick.replay.shortcut import Shortcut
+from zztick.replay.waiting_keys import WaitingKeys
 
 SNAPSHOT_VERSION: Final = 2
 """The newest. Version 2 differs from 1 only in holding a tape of version 2."""
@@ -26,12 +27,18 @@ _DAMAGE: Final = (OSError, EOFError, zlib.error)
 _MALFORMED: Final = (LookupError, TypeError, ValueError, AttributeError, RecursionError)
 
 
-Parts = tuple[str, Tape, int, Moment, str, Shortcut]
+Parts = tuple[str, Tape, int, Moment, str, Shortcut, WaitingKeys]
 """The fields of a `Snapshot`."""
 
 
 def pack(
-    core: str, tape: Tape, delivered: int, moment: Moment, digest: str, shortcut: Shortcut
+    core: str,
+    tape: Tape,
+    delivered: int,
+    moment: Moment,
+    digest: str,
+    shortcut: Shortcut,
+    keys: WaitingKeys,
 ) -> bytes:
     origin, checkpoint, deleted_files = shortcut
     document = {
@@ -50,6 +57,8 @@ def pack(
             "deleted": deleted_files,
         },
     }
+    if keys.is_busy:
+        document["waiting_keys"] = keys.as_json()
     body = json.dumps(document).encode()
     _check_size(body)
     version = min(tape.needed_version(), SNAPSHOT_VERSION)
@@ -99,7 +108,9 @@ def _from_document(document: Any) -> Parts:
     if delivered > len(tape.events):
         raise ValueError
     core, digest = str(document["core"]), str(document["digest"])
-    return core, tape, delivered, moment, digest, shortcut
+    waiting = document.get("waiting_keys")
+    keys = WaitingKeys.from_json(waiting) if waiting else WaitingKeys()
+    return core, tape, delivered, moment, digest, shortcut, keys
 
 
 def _shortcut(part: Any) -> Shortcut:

@@ -34,7 +34,7 @@ def board_number(world: WorldFile, board: int | str) -> int:
 
 def number_by_name(names: Sequence[str], wanted: str, thing: str, label: str) -> int:
     """The place of the one name that matches, whatever its case and spacing."""
-    plain, known = _plain(wanted)[:_LONGEST_COMPARED], [_plain(name) for name in names]
+    plain, known = plain_name(wanted)[:_LONGEST_COMPARED], [plain_name(name) for name in names]
     matches = [number for number, name in enumerate(known) if name and name == plain]
     if len(matches) == 1:
         return matches[0]
@@ -48,5 +48,5 @@ def number_by_name(names: Sequence[str], wanted: str, thing: str, label: str) ->
     raise InputError(f"no {thing} has the {label} {wanted[:60]!r}{advice}")
 
 
-def _plain(name: str) -> str:
+def plain_name(name: str) -> str:
     return " ".join(name.casefold().split())

@@ -10,16 +10,16 @@ import click
 
 from engine.drivers.options import SLOWEST_SPEED
 from frontend.cli import options, timing_reports
-from frontend.cli.output import say
+from frontend.cli.output import DIFFERENT, say
 from frontend.cli.overwrite_check import check_outputs
 from frontend.cli.progress import with_progress
 from zztick import InputError
 from zztick.cores.protocol import CORES, ORIGINAL
 from zztick.formats.tape_file import TapeFile
+from zztick.inspect.conditions import parse_condition
 from zztick.sources.gathering import open_source
 from zztick.tools.check.code.flags import WorldFlags
 from zztick.tools.timing.autoplay import PHASES
-from zztick.tools.timing.conditions import parse_condition
 from zztick.tools.timing.cycles import check_cycles, unreadable_boards
 from zztick.tools.timing.lag import DEFAULT_CPU, LAG_TICKS, measure_lag
 from zztick.tools.timing.speeds import measure_speeds
@@ -29,6 +29,7 @@ from zztick.tools.timing.sweep import (
     MET,
     MOST_SEEDS,
     NOT_MET,
+    Group,
     choose_group,
     group_trials,
     record_trial,
@@ -94,7 +95,7 @@ def cycles(source: Path | None, world: str | None, as_json: bool, **_: Any) -> N
 @command.command("why")
 @options.world_argument
 @click.option(
-    "--stat", type=click.IntRange(0), required=True, help="Its number as the tick begins."
+    "--stat", metavar="N|NAME", required=True, help="Its number as the tick begins, or its @name."
 )
 @click.option("--tick", type=click.IntRange(1), required=True, help="1 is the first of play.")
 @phase_option
@@ -123,7 +124,12 @@ def why(as_json: bool, **choices: Any) -> None:
     show_default=True,
     help="Give up on a run after this many.",
 )
-@click.option("--board", type=int, metavar="N", help="Start on this board.")
+@click.option(
+    "--expect",
+    type=click.Choice(["met", "not-met"]),
+    help="Exit with status 1 unless every run ends so.",
+)
+@options.board_option
 @click.option(
     "--speed",
     "speeds",
@@ -156,8 +162,9 @@ def sweep(
     group: str | int | None,
     speeds: Sequence[int],
     seeds: int,
+    expect: str | None,
     **choices: Any,
-) -> None:
+) -> int:
     """Play from all 420 phases of the tick counter, and group the outcomes."""
     check_outputs(record=record)
     check_record(record, choices["tape"])
@@ -177,6 +184,16 @@ def sweep(
         TapeFile(record).write(tape)
         with_seed = f" with seed {chosen.seeds[0]}" if seeds > 1 else ""
         click.echo(f"Recorded phase {phase} at speed {chosen.speed}{with_seed}.", err=as_json)
+    return _status(groups, expect) if expect else 0
+
+
+def _status(groups: list[Group], expect: str) -> int:
+    wanted = expect.replace("-", " ")
+    others = sum(len(group.phases) for group in groups if group.outcome != wanted)
+    if others:
+        total = sum(len(group.phases) for group in groups)
+        say(f"zztick: expected `{wanted}`, but {others} of {total} runs ended otherwise", err=True)
+    return DIFFERENT if others else 0
 
 
 def _group_wanted(text: str | None) -> str | int | None:

@@ -14,6 +14,7 @@ def _unit(segment: int) -> int:
 _ELEMENTS: Final = _unit(0x0093)
 _SCRIPTS: Final = _unit(0x08F3)
 _GAME: Final = _unit(0x0B40)
+_WINDOWS: Final = _unit(0x0FBA)
 _INPUT: Final = _unit(0x1191)
 _VIDEO: Final = _unit(0x12DA)
 _CRT: Final = _unit(0x135B)
@@ -27,6 +28,8 @@ RUNTIME_ERROR: Final = _RUNTIME + 0x00D1
 CONTROLLER_QUESTION: Final = _INPUT + 0x08C5
 VIDEO_QUESTION: Final = _VIDEO + 0x0327
 POLL: Final = _INPUT + 0x0409
+OPEN_WINDOW: Final = _WINDOWS + 0x011B
+READ_WINDOW: Final = _WINDOWS + 0x0998
 
 TITLE_LOOP: Final = _GAME + 0x43D0
 ABOUT_CALL: Final = _GAME + 0x3F00

@@ -10,10 +10,10 @@ from engine.layout.stops import AT_LINE, AT_STAT, AT_TICK
 from zztick.formats.cp437 import to_text
 from zztick.formats.errors import InputError
 from zztick.formats.fields import find_field, show_value
+from zztick.inspect.conditions import parse_condition
 from zztick.inspect.game_state import SCHEDULERS_FIELDS
 from zztick.tools.debug.probe import Probe
 from zztick.tools.debug.turn_grid import loss_text
-from zztick.tools.timing.conditions import parse_condition
 
 KINDS: Final = (
     "tick N, board [N], stat N, label NAME, flag [NAME], change FIELD, when CONDITION, "

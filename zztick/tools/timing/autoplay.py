@@ -103,7 +103,7 @@ class Autoplay:
         self._window_was_open = is_open
         if is_open and game.interrupt > self._input_ends and self._dismissed != self.windows:
             self._dismissed = self.windows
-            game.press("escape")
+            game.send("press", "escape")
 
     def advance(self, finest: int) -> int:
         if self.game.runner.place == AT_INTERRUPT:

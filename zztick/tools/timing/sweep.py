@@ -10,9 +10,9 @@ from engine.memory.schedule import LAST_TICK
 from zztick.formats.errors import GameCrash, InputError
 from zztick.formats.tape import Event, Tape
 from zztick.formats.values import instance, shown, whole_number
+from zztick.inspect.conditions import Condition, parse_condition
 from zztick.sources import Source
 from zztick.tools.timing.autoplay import PHASES, Autoplay
-from zztick.tools.timing.conditions import Condition, parse_condition
 from zztick.tools.timing.first_tick import FirstTick
 
 MET: Final = "met"
@@ -82,6 +82,8 @@ def run_trials(
     for setting in [{"speed": speed} for speed in dict.fromkeys(speeds)] or [{}]:
         for _ in range(seeds):
             play = Autoplay(source, **choices | setting)
+            if condition.titles:
+                condition.check_titles([board.name for board in play.game.boards])
             seed = play.game.recording().seed
             yield from _trials(play, condition, ticks, seed)
             setting["seed"] = (seed + 1) % _SEED_COUNT

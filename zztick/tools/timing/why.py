@@ -23,6 +23,7 @@ from zztick.tools.timing.turns import (
     TurnRecorder,
     ticks_to_turn,
 )
+from zztick.worlds.board_titles import is_title, number_by_name
 
 _LIVELY: Final = {NAMES[kind] for kind in TICK_ROUTINES}
 
@@ -48,13 +49,16 @@ class Explanation(NamedTuple):
 
 
 def explain_turn(
-    source: Source = None, *, stat: int, tick: int, phase: int | None = None, **choices: Any
+    source: Source = None, *, stat: int | str, tick: int, phase: int | None = None, **choices: Any
 ) -> Explanation:
-    """`stat` is its number as the tick begins; tick 1 is the first of play."""
-    stat, tick = whole_number("the stat", stat, 0), whole_number("the tick", tick, 1)
+    """`stat` is its number as the tick begins, or its name; tick 1 is the first of play."""
+    if not is_title(stat):
+        stat = whole_number("the stat", int(stat) if isinstance(stat, str) else stat, 0)
+    tick = whole_number("the tick", tick, 1)
     play = Autoplay(source, **choices)
     play.start(phase)
-    return _Story(play, tick).explain(stat)
+    story = _Story(play, tick)
+    return story.explain(story.number_of(stat) if isinstance(stat, str) else stat)
 
 
 def _removal_text(removal: Removal) -> str:
@@ -106,6 +110,10 @@ class _Story:
             if removal.actor in lineup:
                 later = lineup[lineup.index(removal.actor) + 1 :]
                 self._last_shifts.update(dict.fromkeys(later, (number, removal)))
+
+    def number_of(self, name: str) -> int:
+        names = [actor.name.removeprefix("@") for actor in self._tick.lineup]
+        return number_by_name(names, name.removeprefix("@"), "stat", "name")
 
     def explain(self, number: int) -> Explanation:
         tick, actor = self._tick, self._find(number)

@@ -2,14 +2,15 @@
 
 import operator
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import pairwise
 from typing import Any, Final, NamedTuple
 
 from engine.layout.shapes import Number, Text
-from zztick.formats.cp437 import to_codes
+from zztick.formats.cp437 import to_codes, to_text
 from zztick.formats.errors import InputError
 from zztick.formats.fields import find_field
+from zztick.worlds.board_titles import number_by_name, plain_name
 
 Test = Callable[[memoryview], bool]
 
@@ -36,6 +37,19 @@ class Condition(NamedTuple):
         """The names that it asks about."""
         pairs = pairwise(_WORD.findall(self.text))
         return [_codes(name).upper() for word, name in pairs if word.lower() == "flag"]
+
+    @property
+    def titles(self) -> list[str]:
+        """Those of the boards that it names by title."""
+        pairs = pairwise(_WORD.findall(self.text))
+        return [
+            name.strip('"') for word, name in pairs if word.lower() == "board" and _is_title(name)
+        ]
+
+    def check_titles(self, titles: Sequence[str]) -> None:
+        """Takes the world's, and refuses a title that is not one board's."""
+        for title in self.titles:
+            number_by_name(titles, title, "board", "title")
 
     def holds(self, memory: memoryview) -> bool:
         """`memory` is the data segment, as `Game.memory` gives it."""
@@ -68,6 +82,9 @@ def _test(words: list[str]) -> Test:
         case ["flag", _]:
             name, flags = _codes(words[1]).upper(), list(find_field("Flags").parts())
             return lambda memory: any(flag.read(memory) == name for flag in flags)
+        case ["board", title] if _is_title(title):
+            wanted, field = plain_name(title.strip('"')), find_field("BoardName")
+            return lambda memory: plain_name(to_text(bytes(field.read(memory)))) == wanted
         case ["board", number]:
             return _comparison("CurrentBoard", "=", number)
         case [_, sign, _] if sign in _COMPARISONS:
@@ -76,6 +93,10 @@ def _test(words: list[str]) -> Test:
         "a condition is `flag NAME`, `board N` or a comparison such as `Health<100`, "
         f"not {' '.join(words)[:60]!r}"
     )
+
+
+def _is_title(word: str) -> bool:
+    return not re.fullmatch(r"[-+]?([0-9]+|0x[0-9a-f]+)", word.lower())
 
 
 def _comparison(name: str, sign: str, text: str) -> Test:

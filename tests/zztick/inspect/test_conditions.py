@@ -2,7 +2,7 @@ import pytest
 
 from tests.zztick.tools.timing.worlds import playing, robot, world
 from zztick import InputError
-from zztick.tools.timing.conditions import parse_condition
+from zztick.inspect.conditions import parse_condition
 
 
 @pytest.fixture(scope="module")
