@@ -16,6 +16,7 @@ from zztick.formats.fields import find_field
 from zztick.formats.tape import Event
 from zztick.tools.timing.autoplay import PHASES, Autoplay
 from zztick.tools.timing.first_tick import FirstTick
+from zztick.worlds.text_reader import read_text
 
 _INTERRUPTS = 560
 """The longest program takes under 25 turns at cycle 9, and a tick takes two interrupts."""
@@ -38,8 +39,15 @@ _STAGE = [(x, y) for x in range(6, 18) for y in range(1, SCENERY_ROW)]
 
 
 def has_race(board, phases=PHASES):
+    """A player may arrive with gems or without."""
+    purses = (0, 1000) if "#take gems" in board.text else (0,)
+    return any(_differs(board, phases, gems) for gems in purses)
+
+
+def _differs(board, phases, gems):
+    data = read_text(board.text.replace("start=1", f"start=1 gems={gems}")).data
     events = [Event(1, "press", "p"), *(Event(*key) for key in _KEYS[board.trigger])]
-    play = Autoplay(board.world, tape=Tape(unpaused=True, events=events))
+    play = Autoplay(data, tape=Tape(unpaused=True, events=events))
     first_tick, outcomes = FirstTick(play), set()
     for phase in phases:
         first_tick.return_to_tick()

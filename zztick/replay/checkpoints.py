@@ -86,7 +86,10 @@ class Checkpoints:
         del self.all[max(self._count_before(Time(interrupt, 0)), 1) :]
 
     def load(self, checkpoint: Checkpoint) -> None:
-        self._system.machine.ram[:] = b"".join(checkpoint.pages)
+        ram = self._system.machine.ram
+        for page, start in zip(checkpoint.pages, _PAGE_STARTS, strict=True):
+            if not ram.startswith(page, start):
+                ram[start : start + PAGE_BYTES] = page
         self._system.load(checkpoint.system)
         self._system.drive.files = dict(checkpoint.files)
         self._core.load(checkpoint.core)

@@ -73,7 +73,7 @@ def follow_ups(
     playthrough: Playthrough, scenario: Scenario, runs: Collection[Run], flags: OutsideFlags
 ) -> Iterator[Scenario]:
     """The game must stand at the end of one of the runs."""
-    since = scenario.actions[-1].tick if scenario.actions else 0
+    since = scenario.last_action_tick
     steps = [step for run in runs for step in run.seen.values() if step.tick >= since]
     writes = {(step.kind, step.subject) for step in steps if step.is_write}
     if len(scenario.actions) < MOST_ACTIONS:

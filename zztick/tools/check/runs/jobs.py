@@ -8,7 +8,7 @@ from zztick.formats.errors import GameCrash, InputError
 from zztick.formats.tape import Event, Tape
 from zztick.sources.drive_contents import Content
 from zztick.tools.check.findings import CheckFinding
-from zztick.tools.check.runs.board_check import BoardCheck
+from zztick.tools.check.runs.board_check import play_scenarios
 from zztick.tools.check.runs.follow_ups import OutsideFlags
 from zztick.tools.check.runs.playthrough import Playthrough
 from zztick.tools.check.runs.results import BoardCoverage, BoardResult, Evidence
@@ -31,7 +31,7 @@ def check_board(job: BoardJob) -> BoardResult:
     except InputError as error:
         return BoardResult(BoardCoverage(job.board, problem=str(error)))
     wording = Wording(_world_of(job.content.world_data))
-    return BoardCheck(playthrough, wording, job.board).check(job.flags)
+    return play_scenarios(playthrough, wording, job.board, job.flags)
 
 
 def check_tape(content: Content, tape: Tape) -> BoardResult:
@@ -40,7 +40,7 @@ def check_tape(content: Content, tape: Tape) -> BoardResult:
     playthrough = Playthrough(content, tape=_with_time_to_poke(content, tape))
     board = playthrough.game.state.world.current_board
     wording = Wording(_world_of(content.world_data))
-    return BoardCheck(playthrough, wording, board).check(OutsideFlags(frozenset(), frozenset()))
+    return play_scenarios(playthrough, wording, board, OutsideFlags(frozenset(), frozenset()))
 
 
 @lru_cache(maxsize=1)

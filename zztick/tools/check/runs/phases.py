@@ -1,12 +1,10 @@
-"""Sweeps a scenario over the phases, and tells what follows the phase from what follows chance."""
+"""Sweeps a scenario over the phases, and finds the things that its runs disagree on."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
 from dataclasses import replace
 from typing import Final, NamedTuple
 
 from engine.memory.schedule import LAST_TICK
-from engine.memory.script import log_entries as entries
 from engine.memory.script.log_entries import Key, Thing
 from zztick.tools.check.runs.outcome import by_importance
 from zztick.tools.check.runs.playthrough import Playthrough, Run
@@ -18,13 +16,8 @@ _STRIDE: Final = 263
 """It shares no factor with 420, so a sweep that is cut short has still sampled all over."""
 _SPREAD_PHASES: Final = [step * _STRIDE % LAST_TICK + 1 for step in range(LAST_TICK)]
 
-# A coin falls the same way in all the first retrials of both phases once in 65,000 times.
-_FIRST_RETRIALS: Final = 8
-_ALL_RETRIALS: Final = 24
-_STRAYS_ALLOWED: Final = 3
-"""Of all retrials. A creature may spoil a few runs of a true race."""
-_SEEDS_TO_NOTICE: Final = 24
-_SEEDS_FOR_ODDS: Final = 400
+MOST_SPLITS: Final = 4
+"""Of one scenario, that are looked into."""
 
 Value = int | None
 """None for a thing that ended as it began."""
@@ -67,62 +60,15 @@ def sweep(playthrough: Playthrough, scenario: Scenario, allowance: float) -> dic
 
 def phase_splits(runs: dict[int, Run]) -> list[Split]:
     """What may be races. Chance, or the moment at which the player acts, may yet explain them."""
-    return _splits({Circumstances(phase): runs[phase] for phase in PHASES if phase in runs})
+    return splits_of({Circumstances(phase): runs[phase] for phase in PHASES if phase in runs})
 
 
-def confirm(playthrough: Playthrough, scenario: Scenario, split: Split) -> list[Thing]:
-    """What differs between two phases whatever the seed, the player's pace and the run's length."""
-    first = [playthrough.run(scenario, way[0]) for way in split.ways[:2]]
-    if not (first[0].outcome and first[1].outcome):
-        return []
-    things = first[0].outcome.differences(first[1].outcome).intersection(split.things)
-    strays = Counter[tuple[Thing, int]]()
-    allowed = _STRAYS_ALLOWED if any(run.has_drawn for run in first) else 0
-    for number in range(1, _ALL_RETRIALS + 1):
-        if not things or (number > _FIRST_RETRIALS and any(_never_strayed(things, strays))):
-            break
-        for side, run in enumerate(first):
-            varied = _varied(run.circumstances, number, bool(scenario.actions))
-            outcome = playthrough.run(scenario, varied).outcome
-            assert run.outcome
-            spoilt = (
-                things if outcome is None else outcome.differences(run.outcome) | outcome.restless
-            )
-            strays.update((thing, side) for thing in things & spoilt)
-        things = {each for each in things if max(strays[each, 0], strays[each, 1]) <= allowed}
-    return sorted(list(_never_strayed(things, strays)) or things, key=by_importance)
+def traced_pair(playthrough: Playthrough, scenario: Scenario, split: Split) -> list[Run]:
+    """A run of each of the two commonest ways, with every step."""
+    return [playthrough.run(scenario, way[0], traced=True) for way in split.ways[:2]]
 
 
-def chance_splits(
-    playthrough: Playthrough, scenario: Scenario, run: Run, allowance: float, explained: set[Thing]
-) -> list[Split]:
-    """What changes with the seed alone. Where a walker that steers by chance ends up is no news."""
-    runs, work_limit = {run.circumstances: run}, playthrough.work + allowance
-
-    def try_seeds(seeds: Iterable[int]) -> list[Split]:
-        for seed in seeds:
-            if playthrough.work > work_limit and len(runs) > _FEWEST_RUNS:
-                break
-            varied = run.circumstances._replace(seed=seed)
-            runs[varied] = replace(playthrough.run(scenario, varied), seen={})
-        splits = _splits(runs, without=entries.PLACE)
-        return [split for split in splits if not explained.issuperset(split.things)]
-
-    if not try_seeds(range(1, _SEEDS_TO_NOTICE)):
-        return []
-    return try_seeds(range(_SEEDS_TO_NOTICE, _SEEDS_FOR_ODDS))
-
-
-def _never_strayed(things: set[Thing], strays: Counter[tuple[Thing, int]]) -> Iterator[Thing]:
-    return (thing for thing in things if not strays[thing, 0] and not strays[thing, 1])
-
-
-def _varied(circumstances: Circumstances, number: int, has_actions: bool) -> Circumstances:
-    delay = number * (number + 1) // 2 if has_actions else 0
-    return circumstances._replace(seed=number, delay=delay, patience=1 + number % 5 / 4)
-
-
-def _splits(runs: dict[Circumstances, Run], without: int | None = None) -> list[Split]:
+def splits_of(runs: dict[Circumstances, Run], without: int | None = None) -> list[Split]:
     """Things that divide the runs in the same way make one split. The most telling comes first."""
     outcomes = {each: run.outcome for each, run in runs.items() if run.outcome is not None}
     distinct = list({id(outcome): outcome for outcome in outcomes.values()}.values())

@@ -35,6 +35,10 @@ class Scenario(NamedTuple):
     choices: tuple[Choice, ...] = ()
     """Each is made once. Any other window is closed with Escape."""
 
+    @property
+    def last_action_tick(self) -> int:
+        return self.actions[-1].tick if self.actions else 0
+
 
 class Circumstances(NamedTuple):
     """Of these, only the phase may decide the outcome for it to be a race."""

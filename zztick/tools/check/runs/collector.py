@@ -1,0 +1,54 @@
+"""Keeps one board's findings, each with its tapes, and each cause once."""
+
+from collections.abc import Hashable, Sequence
+from typing import Final
+
+from engine.memory.script import log_entries as entries
+from engine.memory.script.log_entries import LogStep
+from zztick.tools.check.findings import CheckFinding, Kind, Level
+from zztick.tools.check.runs.playthrough import Playthrough
+from zztick.tools.check.runs.results import Evidence
+from zztick.tools.check.runs.scenario import Circumstances, Scenario
+from zztick.tools.check.runs.wording import Wording, board_of, number_of
+
+_MOST_TAPES: Final = 4
+
+
+class Collector:
+    def __init__(self, playthrough: Playthrough, wording: Wording, board: int) -> None:
+        self.playthrough = playthrough
+        self.wording = wording
+        self.board = board
+        self.evidence: dict[Hashable, Evidence] = {}
+        """By cause."""
+
+    def occasions(self, scenario: Scenario) -> str:
+        return self.wording.occasions(scenario, self.playthrough.follows_tape)
+
+    def finding(
+        self,
+        kind: Kind,
+        level: Level,
+        message: str,
+        steps: Sequence[LogStep] = (),
+        also: int | None = None,
+    ) -> CheckFinding:
+        """It is about the actors of those steps, and `also` one more."""
+        actors = [*(step.actor for step in steps), *([] if also is None else [also])]
+        actors = [actor for actor in actors if actor != entries.CREATURE]
+        board = board_of(actors[0]) if actors else self.board
+        stats = tuple(dict.fromkeys(number_of(each) for each in actors if board_of(each) == board))
+        line = self.wording.line(steps[0]) if actors and actors[0] == steps[0].actor else None
+        return CheckFinding(kind, level, board, message, stats, line)
+
+    def add(
+        self,
+        cause: Hashable,
+        finding: CheckFinding,
+        scenario: Scenario,
+        ways: Sequence[Circumstances],
+        symptom: str = "",
+    ) -> None:
+        if cause not in self.evidence:
+            tapes = tuple(self.playthrough.record(scenario, way) for way in ways[:_MOST_TAPES])
+            self.evidence[cause] = Evidence(finding, tapes, symptom)
