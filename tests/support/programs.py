@@ -9,6 +9,7 @@ import pytest
 
 ROOT = Path(__file__).parents[2]
 PATIENCE_SECONDS = 40
+needs_unix = pytest.mark.skipif(sys.platform == "win32", reason="needs Unix")
 
 
 def command(*arguments):

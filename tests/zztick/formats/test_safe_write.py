@@ -2,12 +2,12 @@ import errno
 import os
 import random
 import signal
-import sys
 import time
 
 import pytest
 
 from tests.support.files import private_home, put, save_as, type_keys, world, zipped  # noqa: F401
+from tests.support.programs import needs_unix
 from zztick import InputError, open_world
 from zztick.api.opening import open_for_play
 from zztick.formats.safe_write import Store, write_atomically
@@ -32,7 +32,15 @@ def full_disk(monkeypatch):
     monkeypatch.setattr(os, "fsync", fail)
 
 
-def test_one_backup_is_kept_and_links_and_permissions_stay(tmp_path):
+def test_one_backup_is_kept(tmp_path):
+    for data in (b"1", b"2", b"3", b"3"):
+        write_atomically(tmp_path / "a.zzt", data, backup=True)
+    files = {path.name: path.read_bytes() for path in tmp_path.iterdir()}
+    assert files == {"a.zzt": b"3", "a.zzt.BAK": b"2"}
+
+
+@needs_unix
+def test_links_and_permissions_stay(tmp_path):
     real, link = tmp_path / "a.zzt", tmp_path / "link.zzt"
     real.write_bytes(b"1")
     real.chmod(0o640)
@@ -113,7 +121,7 @@ def test_a_zips_saves_last_even_if_it_is_renamed(tmp_path):
     assert moved.read_bytes() == data
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs Unix")
+@needs_unix
 def test_a_read_only_folder_is_left_alone(tmp_path):
     folder = put(tmp_path / "cd", {"cave.zzt": CAVE, "A.SAV": DYING})
     folder.chmod(0o555)

@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.cores import core  # noqa: F401
 from tests.support.files import played, put, refusal, saved_game, type_keys, world, zipped
+from tests.support.programs import needs_unix
 from tests.zztick.media.test_font_palette import GLYPHS, MANIA
 from zztick import Snapshot, Tape, open_world
 from zztick.sources.gathering import open_source
@@ -133,6 +134,7 @@ def test_aliases_are_distinct_and_do_not_depend_on_the_neighbours():
     assert open_source(composed).world == open_source(decomposed).world
 
 
+@needs_unix
 def test_links_do_not_lead_out_of_a_folder(tmp_path):
     put(tmp_path, {"in/CAVE.ZZT": CAVE, "in/a.hlp": b"in", "out/b.hlp": b"out", "out/O.ZZT": CAVE})
     for link, target in (("inner.hlp", "in/a.hlp"), ("outer.hlp", "out/b.hlp"), ("sub", "out")):

@@ -68,14 +68,15 @@ def test_a_hang_is_told_from_a_crash(tmp_path):
     assert (status, "board 1: hang: endless loop" in output) == (3, True)
 
 
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
+@programs.needs_unix
+@pytest.mark.parametrize("stop", ["SIGINT", "SIGKILL"])
 def test_an_interrupted_run_goes_on(tmp_path, stop):
     put(tmp_path, {f"{number}.zzt": world(ammo=number) for number in range(6)})
     arguments = ("verify", ".", "--ticks", 5, "--no-compare", "--json")
     journal = tmp_path / "zztick-verify" / "journal.jsonl"
     with start(tmp_path, *arguments) as process:
         programs.wait_until(lambda: journal.exists() and "\n" in journal.read_text())
-        os.killpg(process.pid, stop)
+        os.killpg(process.pid, signal.Signals[stop])
         assert "Traceback" not in process.communicate()[1]
     done = journal.read_text().count("\n")
     with journal.open("a") as file:
