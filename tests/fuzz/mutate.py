@@ -1,28 +1,34 @@
 """Breaks one line of the game's rules at a time, and counts how often the tests notice.
 
 It works on an uncompiled copy of the repository, without ZZT.EXE. TESTS are given to pytest; by
-default they are the quick ones that hold the engine to the original. A mutation that survives is
-printed, for a person to judge: some change nothing that can be seen.
+default they are the quick ones that hold the engine to the original. Each mutation meets only the
+tests that reach its line, fastest first. One that survives must be judged: some change
+nothing that can be seen. It needs Unix and pytest-cov.
 """
 
 import ast
 import copy
 import os
 import random
+import re
+import resource
 import shutil
+import signal
 import subprocess
 import sys
 import tempfile
-import time
 from collections import Counter
 from importlib.util import cache_from_source
 from pathlib import Path
 from typing import NamedTuple
 
 import click
+from coverage import CoverageData
 
 ROOT = Path(__file__).parents[2]
 TARGETS = ("engine/rules/**/*.py", "engine/memory/script/*.py", "engine/*/schedule*.py")
+# These only take notes for `zztick check`, and change nothing in the game.
+NOT_RULES = ("log.py", "log_entries.py")
 QUICK_TESTS = ("tests/recordings", "tests/quirks", "tests/engine")
 _LEFT_OUT = shutil.ignore_patterns(".*", "build", "__pycache__", "*.so", "*.pyd")
 _PAIRS = (
@@ -83,7 +89,8 @@ def _code_in(node):
 
 
 def all_mutations():
-    for path in sorted(path for pattern in TARGETS for path in ROOT.glob(pattern)):
+    paths = (path for pattern in TARGETS for path in ROOT.glob(pattern))
+    for path in sorted(path for path in paths if path.name not in NOT_RULES):
         source = path.read_text(encoding="utf-8")
         lines = source.encode().split(b"\n")
         for node in _code_in(ast.parse(source)):
@@ -96,16 +103,42 @@ def all_mutations():
                     yield Mutation(path.relative_to(ROOT).as_posix(), node.lineno, line.decode())
 
 
-def _run_tests(folder, tests, seconds=None):
-    command = [sys.executable, "-m", "pytest", "-x", "-q", "--tb=no", *tests]
-    environment = {name: value for name, value in os.environ.items() if name != "ZZTICK_EXE"}
-    try:
-        run = subprocess.run(
-            command, cwd=folder, env=environment, capture_output=True, timeout=seconds
-        )
-    except subprocess.TimeoutExpired:
-        return "hung"
-    return "caught" if run.returncode else "survived"
+def _run_pytest(folder, arguments, cpu_seconds=resource.RLIM_INFINITY):
+    """The limit is on processor time, so that a busy machine is not taken for a hang."""
+    return subprocess.run(
+        [sys.executable, "-m", "pytest", "-x", "-q", "--tb=no", *arguments],
+        cwd=folder,
+        env={name: value for name, value in os.environ.items() if name != "ZZTICK_EXE"},
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_CPU, (cpu_seconds, cpu_seconds)),
+        capture_output=True,
+        text=True,
+    )
+
+
+class Survey:
+    """One run with no mutation, which learns the lines that each test reaches and its duration."""
+
+    def __init__(self, folder, tests):
+        (folder / ".coveragerc").write_text("[run]\nconcurrency = greenlet\n", encoding="utf-8")
+        measuring = ["--cov=engine", "--cov-context=test", "--cov-report="]
+        run = _run_pytest(folder, [*measuring, "--durations=0", "--durations-min=0", *tests])
+        if run.returncode:
+            raise click.ClickException(f"the tests fail with no mutation:\n{run.stdout[-500:]}")
+        self.cpu_seconds = round(resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime)
+        self._fastest_first = re.findall(r"^[\d.]+s call +(.*)", run.stdout, re.M)[::-1]
+        self._lines = CoverageData(folder / ".coverage")
+        self._lines.read()
+
+    def tests_reaching(self, path, number):
+        """A line that runs on import, or that is never seen to run, meets every test."""
+        contexts = self._lines.contexts_by_lineno(str(path)).get(number, [""])
+        names = {context.rpartition("|")[0] for context in contexts}
+        return [test for test in self._fastest_first if test in names or "" in names]
+
+
+def _outcome(run):
+    outcomes = {0: "survived", 1: "caught", -signal.SIGKILL: "hung"}
+    return outcomes.get(run.returncode, "did not start")
 
 
 def _rewrite(path, source):
@@ -121,21 +154,18 @@ def _rewrite(path, source):
 def main(seed, count, tests):
     tests, outcomes = tests or QUICK_TESTS, Counter()
     with tempfile.TemporaryDirectory() as scratch:
-        folder = shutil.copytree(ROOT, Path(scratch, "copy"), ignore=_LEFT_OUT)
+        folder = shutil.copytree(ROOT, Path(scratch, "copy").resolve(), ignore=_LEFT_OUT)
         mutations = random.Random(seed).sample(list(all_mutations()), count)
-        start = time.monotonic()
-        if _run_tests(folder, tests) != "survived":
-            raise click.ClickException("the tests fail with no mutation")
-        patience = 4 * (time.monotonic() - start)
+        survey = Survey(folder, tests)
         for mutation in mutations:
             path = folder / mutation.path
             source = path.read_text(encoding="utf-8")
             _rewrite(path, mutation.applied_to(source))
-            outcome = _run_tests(folder, tests, patience)
+            reaching = survey.tests_reaching(path, mutation.number) or tests
+            outcome = _outcome(_run_pytest(folder, reaching, survey.cpu_seconds))
             _rewrite(path, source)
             outcomes[outcome] += 1
-            if outcome != "caught":
-                click.echo(f"{outcome}: {mutation}")
+            click.echo(f"{outcome}: {mutation}")
     click.echo(", ".join(f"{number} {outcome}" for outcome, number in outcomes.items()))
 
 
