@@ -23,7 +23,9 @@ class Canvas:
         self, frame: Frame, style: Style, columns: int = COLUMNS, rows: int = ROWS
     ) -> None:
         self.columns = columns
-        self.rows = rows
+        self.game_rows = frame.rows
+        """More than 25 in the text modes that only other engines use."""
+        self.rows = rows = max(rows, frame.rows)
         self.font = style.glyphs(frame)
         self.cell_height = len(self.font) // GLYPH_COUNT
         self.palette = style.colours(frame)
@@ -37,7 +39,7 @@ class Canvas:
         self.from_game = bytearray(columns * rows)
         """1 where the game's font and palette apply. Elsewhere the standard ones stay legible."""
         characters, attributes = frame.cells[::CELL_BYTES], style.attributes(frame)
-        for row in range(ROWS):
+        for row in range(frame.rows):
             source = slice(row * COLUMNS, (row + 1) * COLUMNS)
             target = slice(row * columns, row * columns + COLUMNS)
             self.characters[target] = characters[source]
@@ -50,7 +52,7 @@ class Canvas:
 
     @property
     def game(self) -> "Area":
-        return Area(self, 0, 0, COLUMNS, ROWS)
+        return Area(self, 0, 0, COLUMNS, self.game_rows)
 
 
 @dataclass(frozen=True)

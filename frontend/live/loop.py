@@ -120,7 +120,7 @@ class LiveLoop:
         for extension in self._all():
             extension.draw(canvas)
         if badges := " ".join(filter(None, (each.badge() for each in self._all()))):
-            canvas.game.write(SIDEBAR_LEFT, ROWS - 1, f" {badges} ", NOTICE)
+            canvas.game.write(SIDEBAR_LEFT, canvas.game_rows - 1, f" {badges} ", NOTICE)
         text, attribute, until = self._notice
         if time.monotonic() < until:
             for row, line in enumerate(textwrap.wrap(text, COLUMNS - 2), 1):

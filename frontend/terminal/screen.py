@@ -70,8 +70,10 @@ class Terminal:
             output.append(self._term.normal + self._term.clear)
         # Most terminals open with 24 rows. Messages are on the 25th, so the top row gives way.
         top = max(min(ROWS - height, canvas.focus_row - _ROWS_ABOVE_FOCUS), 0)
-        if width < COLUMNS or height < ROWS - 1:
-            canvas.whole.write(0, top, f"Enlarge the terminal to {COLUMNS}x{ROWS}", ALARM)
+        if width < COLUMNS or height < canvas.game_rows - 1:
+            canvas.whole.write(
+                0, top, f"Enlarge the terminal to {COLUMNS}x{canvas.game_rows}", ALARM
+            )
         for line in range(min(height, canvas.rows)):
             start = (top + line) * canvas.columns
             cells = slice(start, start + min(width, canvas.columns))

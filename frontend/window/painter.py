@@ -11,7 +11,7 @@ import pygame
 from numpy.typing import NDArray
 
 from frontend.live.canvas import Canvas
-from hw.frame import COLUMNS, ROWS
+from hw.frame import COLUMNS
 from zztick.media.font_palette import STANDARD_PALETTE, Palette, rom_font
 from zztick.media.pixels import scaled_glyphs
 
@@ -113,7 +113,7 @@ def _looks(canvas: Canvas) -> NDArray[np.int32]:
         place = cursor.row * canvas.columns + cursor.column
         style_choices[place : place + 1] |= _HAS_CURSOR * from_game[place : place + 1]
     if canvas.wide:
-        game = style_choices.reshape(canvas.rows, canvas.columns)[:ROWS, :COLUMNS]
+        game = style_choices.reshape(canvas.rows, canvas.columns)[: canvas.game_rows, :COLUMNS]
         left, right = game[:, ::2], game[:, 1::2]
         uncovered = left & right & _FROM_GAME != 0
         right[uncovered] = left[uncovered] | _RIGHT_HALF

@@ -78,10 +78,13 @@ class HostWindow:
         ]
 
     def show(self, canvas: Canvas) -> None:
-        if self._grid != (canvas.columns, canvas.rows):
-            self._grid = (canvas.columns, canvas.rows)
+        # As on a monitor, 43 or 50 rows share the height of the usual 25.
+        grid = (canvas.columns, canvas.rows * ROWS // canvas.game_rows)
+        if self._grid != grid:
+            self._grid = grid
             self._refit()
-        tallness = _MONITOR_TALLNESS if self._aspect else _dot_tallness(canvas)
+        share = ROWS / canvas.game_rows
+        tallness = _MONITOR_TALLNESS * share if self._aspect else _dot_tallness(canvas)
         if self._painter.paint(self._window.get_surface(), canvas, tallness):
             self._window.flip()
 
@@ -144,8 +147,8 @@ class HostWindow:
 
 
 def _dot_tallness(canvas: Canvas) -> float:
-    """Square dots; a font too short for 25 rows to fill a screen is stretched as 8x14."""
-    return max(canvas.cell_height, _CELL_HEIGHT) / GLYPH_WIDTH
+    """Square dots; a font too short to fill a screen is stretched to 350 lines."""
+    return max(canvas.cell_height, _CELL_HEIGHT * ROWS / canvas.game_rows) / GLYPH_WIDTH
 
 
 class _Shape(Extension):

@@ -55,3 +55,10 @@ def test_overlays_ignore_a_worlds_font_and_palette():
     surface = pygame.Surface((640, 350))
     Painter().paint(surface, canvas, SQUARE_DOTS)
     assert [surface.get_at((x, 0))[:3] for x in (7, 8)] == [(0xAA, 0, 0), (1, 2, 3)]
+
+
+def test_all_fifty_rows_are_drawn():
+    frame = frame_of(cell_height=8)._replace(cells=bytes(range(160)) * 49 + b"Z\x1e" * 80)
+    surface = pygame.Surface((640, 400))
+    Painter().paint(surface, Canvas(frame, PLAIN), 1)
+    assert pygame.image.tobytes(surface, "RGB") == to_image(frame).convert("RGB").tobytes()
