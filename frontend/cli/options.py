@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 
 from engine.drivers.options import CONTROLLERS, SLOWEST_SPEED
-from zztick.cores.protocol import CORES, NATIVE
+from zztick.cores.protocol import CORES, UNCHOSEN
 
 if TYPE_CHECKING:
     from _typeshed import DataclassInstance
@@ -38,10 +38,17 @@ world_argument = combine(
     click.option("--world", metavar="NAME", help="Which world of a folder or zip."),
 )
 exe_option = click.option(
-    "--exe", type=FILE, help="ZZT.EXE, its folder or a zip that holds it [env: ZZTICK_EXE]."
+    "--exe",
+    type=FILE,
+    help="ZZT.EXE, another engine or a .BAT; or its folder or zip [env: ZZTICK_EXE].",
 )
 core_options = combine(
-    click.option("--core", type=click.Choice(CORES), default=NATIVE, show_default=True),
+    click.option(
+        "--core",
+        type=click.Choice(CORES),
+        callback=lambda _context, _option, core: core or UNCHOSEN,
+        help="Native, unless the game has an engine of its own.",
+    ),
     exe_option,
 )
 tape_option = click.option("--tape", type=FILE, help="Take settings and input from this tape.")
@@ -61,5 +68,6 @@ machine_options = combine(
     click.option("--controller", type=click.Choice(CONTROLLERS), help="What steers the player."),
     click.option("--monochrome", is_flag=True, help="Answer Monochrome at start-up."),
     click.option("--cpu", metavar="xt|at|386|486|MIPS", help="A period PC (original core)."),
+    click.option("--args", metavar="TEXT", help="The program's command line (original core)."),
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for scripts.")

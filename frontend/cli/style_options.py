@@ -16,7 +16,7 @@ _NONE: Final = "none"
 style_options = combine(
     click.option("--font", metavar="FILE|none", help="A .CHR font, or a font editor's .COM."),
     click.option("--palette", metavar="FILE|none", help="A .PAL or .PLD palette."),
-    click.option("--blink/--no-blink", default=True, help="Without: bright backgrounds instead."),
+    click.option("--blink/--no-blink", default=None, help="Without: bright backgrounds instead."),
     click.option("--grey/--no-grey", help="Show shades of grey, as a monochrome VGA does."),
 )
 
@@ -25,7 +25,7 @@ style_options = combine(
 class StyleOptions:
     font: str | None = None
     palette: str | None = None
-    blink: bool = True
+    blink: bool | None = None
     grey: bool = False
 
     def style(self, content: Content) -> Style:
@@ -38,7 +38,7 @@ class StyleOptions:
         if self.palette is not None:
             name = self.palette
             palette = () if name == _NONE else font_palette.load_palette(name, _read(name))
-        return Style(font, palette, self.blink, self.grey)
+        return Style(font, palette, content.blink if self.blink is None else self.blink, self.grey)
 
 
 def _read(name: str) -> bytes:

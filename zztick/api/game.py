@@ -19,6 +19,8 @@ from zztick.api.recorded_files import (
     recorded_content,
     used_files,
     used_unlisted,
+    with_unread,
+    without_unread,
 )
 from zztick.cores.choose import make_core
 from zztick.cores.protocol import NATIVE, ORIGINAL
@@ -36,6 +38,8 @@ from zztick.replay.shortcut import Shortcut
 from zztick.replay.snapshot import Snapshot
 from zztick.sources.drive_contents import HELP_FILE, Content
 from zztick.sources.drive_files import drive_files, unlisted_names
+from zztick.sources.executable import PROGRAM_FILE
+from zztick.sources.shipped_drive import require_zzt32
 
 Unit = Literal["interrupt", "tick", "stat", "line"]
 UNITS: Final = {"interrupt": AT_INTERRUPT, "tick": AT_TICK, "stat": AT_STAT, "line": AT_LINE}
@@ -89,11 +93,14 @@ class Game:
         self.content = recorded_content(self._opened, tape)
         self._starting_files = drive_files(self.content, tape, self._users_help)
         unlisted = unlisted_names(self.content, tape, self._starting_files)
-        self.system = System(Drive(self._starting_files, unlisted))
+        self.system = System(Drive(self._starting_files, unlisted), tape.full_pc)
         self.system.bios.set_ticks(tape.clock)
         name = self.content.startup_world
         choices = (tape.timer_clock, tape.controller, tape.monochrome, tape.unpaused)
-        options = Options(name, tape.seed, tape.speed, *choices)
+        # On the plain PC, as in release 0.1.0, every program is loaded under ZZT's name.
+        program_name = self.content.program_name if tape.full_pc else PROGRAM_FILE
+        program = (tape.args, program_name, tape.full_pc)
+        options = Options(name, tape.seed, tape.speed, *choices, *program)
         core = make_core(self.system, options, self._program, tape.cpu)
         self.runner = Runner(self.system, core, tape.events)
         self.history = History(self.runner)
@@ -152,7 +159,8 @@ class Game:
     def snapshot(self) -> Snapshot:
         """The game as it is, wherever it stands, with the input that is still to come."""
         runner, checkpoints = self.runner, self.runner.checkpoints
-        tape = self._recording(self._starting_files, tuple(self.system.drive.unlisted))
+        files = without_unread(self._starting_files, self.system)
+        tape = self._recording(files, tuple(self.system.drive.unlisted))
         tape.events = list(runner.events)
         shortcut = Shortcut.of(checkpoints.latest_before(checkpoints.now), checkpoints.all[0])
         return Snapshot(self.core, tape, runner.next_event, runner.moment, self.digest(), shortcut)
@@ -161,10 +169,12 @@ class Game:
         """The snapshot must be of this world and this core. If it is refused, nothing changes."""
         if instance("the snapshot", snapshot, Snapshot).core != self.core:
             raise InputError(f"the snapshot belongs to the {snapshot.core[:20]!r} core")
+        if snapshot._tape.full_pc and not self.content.program_name:
+            raise InputError("the snapshot is of another engine than ZZT 3.2: name it with --exe")
         for takes_shortcut in (True, False):
             trial = copy(self)
             try:
-                trial._power_on(snapshot._tape)
+                trial._power_on(with_unread(snapshot._tape, self.content))
             except InputError as error:
                 raise InputError(str(error).replace("the tape", "the snapshot")) from None
             if takes_shortcut and not trial.history.take_shortcut(snapshot._shortcut):
@@ -203,6 +213,7 @@ class Game:
         If the title board misses the key, this closes its text windows and presses again.
         """
         self.runner.require_own_thread()
+        require_zzt32(self.content)
         self.press("p")
         first, keys = self.runner.input_interrupt(), TitleKeys(self.system)
         while not self.state.is_playing or self.runner.place != AT_TICK:

@@ -1,43 +1,43 @@
 """Starts a game from whatever the caller has.
 
 The way is source, drive, machine, core. `find_world` reads the source, `gather_headless` or
-`gather_live` collects the drive's files, and `Game` builds the machine and starts the core.
+`gather_live` collects the drive's files, `choose_engine` picks the core, and `Game` builds the
+machine and starts that core.
 """
 
 from collections.abc import Callable
 from dataclasses import replace
 from os import PathLike
-from typing import TYPE_CHECKING, Final
+from typing import TYPE_CHECKING
 
+from zztick.api.bundles import with_batch_style
+from zztick.api.choose_engine import NO_EXECUTABLE, EngineChoice, choose_engine
 from zztick.api.game import Game
 from zztick.api.warnings import world_warnings
-from zztick.cores.protocol import CORES, NATIVE, ORIGINAL
+from zztick.cores.original.startup_questions import ANSWER_KEYS
+from zztick.cores.protocol import NATIVE, ORIGINAL, UNCHOSEN
 from zztick.formats.errors import InputError
 from zztick.formats.tape import Tape
-from zztick.formats.values import path_text, shown
 from zztick.sources import startup_keys
-from zztick.sources.drive_contents import Content, Executable
+from zztick.sources.bundled_style import without_loose_style
+from zztick.sources.drive_contents import Content
 from zztick.sources.drive_files import reload_name
-from zztick.sources.executable import named_executable
+from zztick.sources.executable import BATCH, PROGRAM_FILE
 from zztick.sources.file_kinds import OtherEngine, check_playable
 from zztick.sources.found_world import find_world
 from zztick.sources.gathering import gather_headless, gather_live
+from zztick.sources.shipped_drive import as_shipped
 from zztick.sources.source_files import Source
 
 if TYPE_CHECKING:
     from zztick.formats.safe_write import Store
-
-NO_EXECUTABLE: Final = (
-    "the original core needs ZZT.EXE: ZZT 3.2 is free at https://museumofzzt.com; "
-    "name it with --exe or ZZTICK_EXE, or put it beside the world"
-)
 
 
 def open_world(
     source: Source = None,
     *,
     world: str | None = None,
-    core: str = NATIVE,
+    core: str = UNCHOSEN,
     exe: str | PathLike[str] | None = None,
     tape: Tape | str | PathLike[str] | None = None,
     **settings: int | str | bool | None,
@@ -46,7 +46,8 @@ def open_world(
 
     The source is a world, a saved game, a board, a folder or a zip; `world` picks one of several.
     `tape` gives the settings and the input; any of its settings (seed, clock, board, speed,
-    timer_clock, controller, monochrome, unpaused, cpu) can also be given by name, and then wins.
+    timer_clock, controller, monochrome, unpaused, cpu, args) can also be given by name, and then
+    wins. Another engine, given as `exe` or found in the folder or zip, gets the original core.
     Nothing is ever written to disk.
 
     >>> game = open_world(seed=7, unpaused=True)
@@ -58,16 +59,18 @@ def open_world(
     """
     tape = with_settings(tape, settings)
     if isinstance(source, Content):
-        return _start(source, None, core, exe, tape)
+        core = NATIVE if core is UNCHOSEN else core
+        return _start(source, None, choose_engine(source, core, exe, tape), tape)
     found = find_world(source, world, world_sha256=tape.world_sha256)
-    return _start(gather_headless(found), found.title, core, exe, tape)
+    content = gather_headless(found)
+    return _start(content, found.title, choose_engine(content, core, exe, tape), tape)
 
 
 def open_for_play(
     source: Source = None,
     *,
     world: str | None = None,
-    core: str = NATIVE,
+    core: str = UNCHOSEN,
     exe: str | PathLike[str] | None = None,
     tape: Tape | str | PathLike[str] | None = None,
     **settings: int | str | bool | None,
@@ -82,9 +85,10 @@ def open_for_play(
     content, store = gather_live(found)
     if found.is_one_of_several and not content.is_saved_game:
         tape = startup_keys.opening_the_menu(tape)
+    choice = choose_engine(content, core, exe, tape)
     early: list[tuple[str, bytes | None]] = []
     try:
-        game = _start(content, found.title, core, exe, tape, lambda *change: early.append(change))
+        game = _start(content, found.title, choice, tape, store, lambda *both: early.append(both))
         second_name, mounted = reload_name(content.world_data), game._starting_files
         if not content.is_saved_game and mounted.get(second_name) is mounted[game.content.world]:
             store.aliases[second_name] = content.world
@@ -110,51 +114,55 @@ def with_settings(
 def _start(
     content: Content,
     title: str | None,
-    core: str,
-    exe: str | PathLike[str] | None,
+    choice: EngineChoice,
     tape: Tape,
+    store: "Store | None" = None,
     on_change: Callable[[str, bytes | None], None] | None = None,
 ) -> Game:
     """Content with no title is the caller's own, and is not checked."""
-    core, executable = _choose_core(content, title, core, exe)
-    if core == NATIVE or (executable and executable.is_original):
+    core, executable, notes = choice
+    if core == ORIGINAL and executable is None:
+        raise InputError(NO_EXECUTABLE)
+    if core == NATIVE and tape.args is not None:
+        raise InputError("a command line needs the original core: add --core original")
+    engine = choice.other_engine
+    if engine is None and title is not None:
+        try:
+            check_playable(title, content.world_data)
+        except OtherEngine as error:
+            raise OtherEngine(f"{error.finding}; {notes[0]}") if notes else error from None
+    content = content._replace(notes=(*content.notes, *notes))
+    if engine:
+        content = without_loose_style(content)
+    if not (engine and engine.name.endswith(BATCH)):
+        content = with_batch_style(content, engine.name if engine else PROGRAM_FILE)
+    if engine:
+        content, paths = as_shipped(content, engine, store.spare if store else None)
+        tape = _for_another_engine(tape, content)
+        if store:
+            store.add_paths(paths)
+    elif tape.full_pc:
+        raise InputError("the tape was recorded on another engine than ZZT 3.2: name it with --exe")
+    else:
         content = content._replace(notes=(*content.notes, *world_warnings(content, tape)))
     # A recording has these keys already.
     if content.is_saved_game and tape.world_sha256 is None:
-        tape = startup_keys.resuming(content, tape)
-    if core == NATIVE:
-        return Game(content, tape, None, executable.help if executable else None, on_change)
-    if executable is None:
-        raise InputError(NO_EXECUTABLE)
-    if not executable.is_original:
-        content = content._replace(files={**executable.files, **content.files})
-    return Game(content, tape, executable.program, executable.help, on_change)
+        if engine:
+            note = f"{engine.name} has menus of its own: press R, and choose {content.world}"
+            content = content._replace(notes=(*content.notes, note))
+        else:
+            tape = startup_keys.resuming(content, tape)
+    program = executable.program if executable and core == ORIGINAL else None
+    return Game(content, tape, program, executable.help if executable else None, on_change)
 
 
-def _choose_core(
-    content: Content, title: str | None, core: str, exe: str | PathLike[str] | None
-) -> tuple[str, Executable | None]:
-    """A world that ZZT 3.2 cannot play gets the original core, if the user named its engine."""
-    if core not in CORES:
-        raise InputError(f"the core is native or original, not {shown(core)}")
-    exe = None if exe is None else path_text("exe", exe)
-    is_demanded = core == ORIGINAL or bool(exe)
-    executable = _executable(exe, is_demanded) or content.executable
-    try:
-        if title is not None:
-            check_playable(title, content.world_data)
-    except OtherEngine:
-        if executable is None or executable.is_original or not is_demanded:
-            raise
-        return ORIGINAL, executable
-    return core, executable
-
-
-def _executable(exe: str | PathLike[str] | None, is_demanded: bool) -> Executable | None:
-    """The native core takes only help pages from it, so a stale ZZTICK_EXE is no obstacle."""
-    try:
-        return named_executable(exe)
-    except InputError:
-        if is_demanded:
-            raise
-        return None
+def _for_another_engine(tape: Tape, content: Content) -> Tape:
+    """Release 0.1.0 had no full PC. Its recordings of forks are known by their start-up answers."""
+    if tape.full_pc or tape.world_sha256 is None:
+        return replace(tape, full_pc=True)
+    is_answered = bool(tape.events) and tape.events[0].argument in ANSWER_KEYS
+    if is_answered and not content.program_name.endswith(BATCH):
+        return tape
+    # It was recorded on ZZT 3.2, which had no use for the engine's files.
+    others = {name: data for name, data in content.files.items() if name != content.world}
+    return replace(tape, full_pc=True, files={**others, **tape.files})

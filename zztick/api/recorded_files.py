@@ -1,10 +1,12 @@
 """Which files a recording carries, and what becomes of them when it is played."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from hashlib import sha256
 
 from dos.kernel.drive import Drive
-from zztick.formats.dos_names import SAVE, WORLD, stem_of
+from dos.kernel.system import System
+from zztick.formats.dos_names import IN_MENUS, SAVE, WORLD, stem_of, suffix_of
 from zztick.formats.tape import Tape
 from zztick.sources.builds import Build, build_of
 from zztick.sources.drive_contents import Content
@@ -41,6 +43,26 @@ def used_files(files: Mapping[str, bytes], drive: Drive, lists_all: bool) -> dic
         for name, data in Drive(files).files.items()
         if name in opened or _is_listed(name, drive, lists_all)
     }
+
+
+def without_unread(files: Mapping[str, bytes], system: System) -> Mapping[str, bytes]:
+    """Another engine has whole folders, and a snapshot must not give away all that lies in them."""
+    if not system.is_full:
+        return files
+    read = set(system.drive.opened)
+    return {
+        name: data if name in read or suffix_of(name) in IN_MENUS else bytes(len(data))
+        for name, data in files.items()
+    }
+
+
+def with_unread(tape: Tape, content: Content) -> Tape:
+    """The reverse of `without_unread`, with the files as they are now."""
+    if not tape.full_pc:
+        return tape
+    unread = [name for name, data in tape.files.items() if data and data.count(0) == len(data)]
+    found = {name: content.files[name] for name in unread if name in content.files}
+    return replace(tape, files={**tape.files, **found})
 
 
 def used_unlisted(drive: Drive, lists_all: bool) -> tuple[str, ...]:

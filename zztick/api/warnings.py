@@ -8,11 +8,14 @@ from zztick.inspect.dos_memory import memory_warning
 from zztick.sources.drive_contents import Content
 from zztick.sources.drive_files import reload_name
 from zztick.sources.file_kinds import is_cut_off, whole_boards
+from zztick.sources.fork_marks import fork_warning
 from zztick.worlds.header import board_count, start_board
 
 
 def world_warnings(content: Content, tape: Tape) -> Iterator[str]:
     name, world = content.world, content.world_data
+    if warning := fork_warning(content):
+        yield warning
     if is_cut_off(world):
         yield _cut_off(name, world)
     other = reload_name(world)

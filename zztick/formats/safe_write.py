@@ -13,7 +13,8 @@ from pathlib import Path
 from typing import BinaryIO, Final
 
 from dos.kernel.drive import PRINTER_FILE
-from zztick.formats.dos_names import BOARD, IN_MENUS, SAVE, WORLD, host_name, suffix_of
+from dos.kernel.folders import SEPARATOR
+from zztick.formats.dos_names import BOARD, IN_MENUS, SAVE, WORLD, drive_name, host_name, suffix_of
 from zztick.formats.draft_file import DraftFile
 from zztick.formats.errors import GameCrash, InputError
 
@@ -133,11 +134,15 @@ class Store:
         """Second names on the drive, each with the name of the file that it stands for."""
         self._home = home
         self.spare = spare
-        self._paths = dict(paths)
+        self._paths: dict[str, Path] = {}
         self._hashes: dict[Path, bytes] = {}
         """Of each file as this run last read or wrote it."""
         self._written: set[str] = set()
         self._diverted: set[str] = set()
+        self.add_paths(paths)
+
+    def add_paths(self, paths: Mapping[str, Path]) -> None:
+        self._paths |= paths
         for path in paths.values():
             self.remember(path)
 
@@ -152,11 +157,13 @@ class Store:
         known = self._paths.get(name)
         if known and known.exists() and _is_writable(known) and _is_writable(known.parent):
             return known
-        path = self.folder / host_name(name)
-        is_barred = name in self._diverted or path.is_symlink()
-        if is_barred or (path.exists() and not (path.is_file() and _is_writable(path))):
-            return self.spare / path.name
-        return path
+        *folders, last = map(host_name, name.split(SEPARATOR))
+        if home := _subfolder(self.folder, folders):
+            path = home / last
+            is_barred = name in self._diverted or path.is_symlink()
+            if not is_barred and (not path.exists() or (path.is_file() and _is_writable(path))):
+                return path
+        return self.spare.joinpath(*folders, last)
 
     def remember(self, path: Path) -> None:
         """This run knows of the file as it is now, and so may replace it."""
@@ -171,8 +178,8 @@ class Store:
         """
         with _naming_failure(name):
             path = self.path(name)
-            if path.parent == self.spare:
-                self.spare.mkdir(parents=True, exist_ok=True)
+            if path.is_relative_to(self.spare) or SEPARATOR in name:
+                path.parent.mkdir(parents=True, exist_ok=True)
             old = path.read_bytes() if path.is_file() else data
         if old not in (data, b"") and sha256(old).digest() != self._hashes.get(path):
             copy = keep_copy(path, old)
@@ -202,7 +209,7 @@ class Store:
         """Only some other program writes such a file, and it may mean any of the user's."""
         with _naming_failure(name):
             path = self.path(name)
-            if not path.exists() or path.parent == self.spare:
+            if not path.exists() or path.is_relative_to(self.spare):
                 return
             if name not in self._paths:
                 self._diverted.add(name)
@@ -213,6 +220,17 @@ class Store:
     def _note(self, line: str) -> None:
         self.notes.append(line)
         self.report(line)
+
+
+def _subfolder(folder: Path, names: list[str]) -> Path | None:
+    """In any letter case. It need not exist. None if a link, a file or no right is in the way."""
+    for name in names:
+        alike = (each for each in sorted(folder.glob("*")) if drive_name(each.name) == name)
+        folder = next(alike, folder / name)
+        is_usable = not folder.exists() or (folder.is_dir() and _is_writable(folder))
+        if folder.is_symlink() or not is_usable:
+            return None
+    return folder
 
 
 def data_folder() -> Path:

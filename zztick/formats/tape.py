@@ -46,7 +46,9 @@ _WORDS: Final = {
 }
 _VERSION_1_MIPS: Final = {"xt": "0.318", "at": "1.142857", "386": "6.6", "486": "26.4"}
 """In version 1, each preset of `cpu` was this flat rate."""
-_SWITCHES: Final = ("timer-clock", "monochrome", "unpaused")
+_SWITCHES: Final = ("timer-clock", "monochrome", "unpaused", "full-pc")
+_COMMAND_LINE: Final = re.compile("[ -~]{0,125}")
+"""DOS keeps 127 bytes of it, with a space before and a carriage return after."""
 _COLLECTIONS: Final = ("files", "events", "unlisted")
 _MICKEYS: Final = range(-(1 << 15), 1 << 15)
 _POINTING: Final = {
@@ -84,6 +86,10 @@ class Tape:
     events: list[Event] = field(default_factory=list)
     unlisted: tuple[str, ...] = ()
     """Names on the drive that the game's menus leave out."""
+    args: str | None = None
+    """The program's command line, in place of the world's name."""
+    full_pc: bool = False
+    """Set in a recording of another engine than ZZT 3.2, which has subfolders and EMS."""
 
     def __post_init__(self) -> None:
         """Takes only what a tape's text could say. Opening or writing a tape checks it again."""
@@ -96,6 +102,8 @@ class Tape:
                 setattr(self, name, whole_number(name, value, allowed[0], allowed[-1]))
             elif name in _WORDS:
                 self.set(name, [value if isinstance(value, str) else shown(value)])
+            elif name == "args":
+                _checked_command_line(value)
             elif value in (True, False, None):
                 setattr(self, setting.name, bool(value))
             else:
@@ -124,6 +132,8 @@ class Tape:
                     if len(words) != 2:
                         raise InputError("unlisted takes one name")
                     unlisted.add(_checked_name(dos_name(unquote(words[1], "latin-1"))))
+                elif words and words[0].lower() == "args":
+                    tape.set("args", [unquote(" ".join(words[1:]))])
                 elif words:
                     tape.set(words[0].lower(), words[1:])
                     version = int(words[1]) if words[0].lower() == "version" else version
@@ -154,12 +164,14 @@ class Tape:
     def set(self, name: str, values: list[str]) -> None:
         """Applies one header line."""
         value: int | str
-        if name not in (*_NUMBERS, *_WORDS, *_SWITCHES):
+        if name not in (*_NUMBERS, *_WORDS, *_SWITCHES, "args"):
             raise InputError(f"{name[:40]!r} is neither a setting nor an interrupt number")
         if len(values) != (0 if name in _SWITCHES else 1):
             raise InputError(f"{name} takes {'no' if name in _SWITCHES else 'one'} value")
         if name in _SWITCHES:
             value = True
+        elif name == "args":
+            value = _checked_command_line(values[0])
         elif name == "version" and values[0].isdecimal() and float(values[0]) > TAPE_VERSION:
             raise InputError(f"this zztick reads only tapes of version {TAPE_VERSION} or older")
         elif name in _NUMBERS:
@@ -173,14 +185,17 @@ class Tape:
 
     def needed_version(self) -> int:
         """2 only if this uses something that version 1 lacks, or meant otherwise."""
-        return 2 if self.cpu in _VERSION_1_MIPS or self.unlisted else 1
+        is_for_a_program = self.full_pc or self.args is not None
+        return 2 if self.cpu in _VERSION_1_MIPS or self.unlisted or is_for_a_program else 1
 
     def __str__(self) -> str:
         self.__post_init__()
         lines = [f"version {self.needed_version()}"]
         for setting in fields(self):
             name, value = setting.name.replace("_", "-"), getattr(self, setting.name)
-            if name not in _COLLECTIONS and value != setting.default:
+            if name == "args" and value is not None:
+                lines.append(f"args {quote(value, safe='/:=')}".rstrip())
+            elif name not in _COLLECTIONS and value != setting.default:
                 lines.append(name if name in _SWITCHES else f"{name} {value}")
         lines += [f"unlisted {_escaped(name)}" for name in self.unlisted]
         for name, data in self.files.items():
@@ -248,6 +263,12 @@ def _checked_event(event: Any) -> Event:
 @lru_cache(maxsize=4096)
 def _spelt(action: str, argument: str) -> tuple[str, str]:
     return make_event(1, " ".join([action, argument]).split())[1:]
+
+
+def _checked_command_line(line: Any) -> str:
+    if not (isinstance(line, str) and _COMMAND_LINE.fullmatch(line)):
+        raise InputError(f"args is one line of ASCII, of 125 characters at most, not {shown(line)}")
+    return line
 
 
 def _checked_name(name: Any) -> str:

@@ -2,15 +2,18 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import TypeVar
+from typing import Final, TypeVar
 
 from zztick.formats.dos_names import folded, stem_of, suffix_of
 from zztick.formats.errors import InputError
 from zztick.media import font_palette
 from zztick.media.font_programs import may_load_a_font
+from zztick.sources.drive_contents import Content
 from zztick.sources.listing import ListedFile
 
 Asset = TypeVar("Asset")
+
+_LOOSE_SUFFIXES: Final = (".chr", *font_palette.PALETTE_SUFFIXES)
 
 
 def find_font_and_palette(
@@ -32,6 +35,15 @@ def find_font_and_palette(
 
     font = pick(font_palette.FONT_SUFFIXES, font_palette.load_font)
     return font or b"", pick(font_palette.PALETTE_SUFFIXES, font_palette.load_palette) or ()
+
+
+def without_loose_style(content: Content) -> Content:
+    """Another engine loads .CHR and palette files itself, at the moments that the game chooses."""
+    entries = content.surroundings.entries if content.surroundings else []
+    loose = [each.name for each in entries if suffix_of(each.name).lower() in _LOOSE_SUFFIXES]
+    has_loose_font = any(suffix_of(name) == ".CHR" for name in loose)
+    notes = tuple(note for note in content.notes if not any(name in note for name in loose))
+    return content._replace(font=b"" if has_loose_font else content.font, palette=(), notes=notes)
 
 
 def _usable(

@@ -3,8 +3,11 @@
 from collections.abc import Mapping
 from typing import Final, NamedTuple
 
+from zztick.sources.surroundings import Surroundings
+
 HELP_FILE: Final = "ZZT.DAT"
 CONFIG_FILE: Final = "ZZT.CFG"
+WEAVE_CONFIG_FILE: Final = "WEAVE.CFG"
 
 # Brackets keep the name out of the game's menus, and from ever being a user's file.
 LOBBY: Final = "[SAVED]"
@@ -14,12 +17,11 @@ class Executable(NamedTuple):
     program: bytes
     is_original: bool
     """Whether it is a build of ZZT 3.2, patched or not."""
-    files: Mapping[str, bytes]
-    """What it needs on the drive."""
-
-    @property
-    def help(self) -> bytes | None:
-        return self.files.get(HELP_FILE)
+    help: bytes | None
+    """The ZZT.DAT beside it."""
+    name: str
+    """Its name on the drive. Here a batch file counts as a program."""
+    surroundings: Surroundings
 
 
 class Content(NamedTuple):
@@ -33,6 +35,11 @@ class Content(NamedTuple):
     palette: tuple[tuple[int, int, int], ...] = ()
     notes: tuple[str, ...] = ()
     """What could not be used, for the player to read."""
+    blink: bool = True
+    """False if a batch file that came with the world turns blinking off."""
+    surroundings: Surroundings | None = None
+    program_name: str = ""
+    """Set once the drive has been filled for another engine than ZZT 3.2."""
 
     @property
     def world_data(self) -> bytes:

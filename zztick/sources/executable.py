@@ -1,6 +1,7 @@
 """Finds the user's copy of the original, or of another engine."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 from typing import Final
 
@@ -10,12 +11,15 @@ from zztick.sources import listing
 from zztick.sources.builds import Build, build_of
 from zztick.sources.drive_contents import HELP_FILE, Executable
 from zztick.sources.listing import ListedFile
+from zztick.sources.surroundings import Surroundings
 
 VARIABLE: Final = "ZZTICK_EXE"
 PROGRAM_FILE: Final = "ZZT.EXE"
+BATCH: Final = ".BAT"
 
-_MAX_SUPPORT_BYTES: Final = 1 << 20
-_SUPPORT_SUFFIXES: Final = (".DAT", ".CFG", ".HLP", ".OVR", ".INC")
+_MAX_HELP_BYTES: Final = 1 << 20
+_SUPPORT_SUFFIXES: Final = (".DAT", ".CFG")
+_WINDOWS_HEADER_POINTER: Final = slice(0x3C, 0x40)
 
 
 def named_executable(exe: str | os.PathLike[str] | None) -> Executable | None:
@@ -35,7 +39,7 @@ def executable_beside(world: ListedFile, entries: list[ListedFile]) -> Executabl
     programs = [each for each in entries if base_name(each.name).upper() == PROGRAM_FILE]
     programs.sort(key=lambda each: folder_of(each.name) != folder_of(world.name))
     try:
-        return _with_support(programs[0], entries) if programs else None
+        return with_support(programs[0], entries) if programs else None
     except InputError:
         return None
 
@@ -51,16 +55,33 @@ def _at(path: Path) -> Executable:
     data = listing.read_file(path)
     if listing.is_zip(path.name, data):
         return _among(path, listing.in_zip(str(path), data))
-    if not data.startswith((b"MZ", b"ZM")) and suffix_of(path.name) != ".COM":
+    if not data.startswith((b"MZ", b"ZM")) and suffix_of(path.name) not in (".COM", BATCH):
         raise InputError(f"{path} is not a DOS program; name ZZT.EXE, its folder or its zip")
+    if _is_for_windows(data):
+        raise InputError(f"{path} is a program for Windows; name the engine's DOS version")
     (program,) = listing.in_memory({path.name: data})
-    return _with_support(program, listing.in_folder(path.parent, is_support))
+    return with_support(program._replace(path=path), listing.in_folder(path.parent, is_support))
+
+
+def dos_programs(entries: list[ListedFile]) -> list[ListedFile]:
+    """Forks often ship a Windows version beside the DOS one, and games ship Zeta."""
+    programs = []
+    for each in entries:
+        with suppress(InputError):
+            if suffix_of(each.name) == ".EXE" and not _is_for_windows(each.read()):
+                programs.append(each)
+    return programs
+
+
+def _is_for_windows(data: bytes) -> bool:
+    header = int.from_bytes(data[_WINDOWS_HEADER_POINTER], "little")
+    return data.startswith(b"MZ") and data.startswith(b"PE\0\0", header)
 
 
 def _programs(entries: list[ListedFile]) -> list[ListedFile]:
     programs = [each for each in entries if suffix_of(each.name) == ".EXE"]
     original = [each for each in programs if base_name(each.name).upper() == PROGRAM_FILE]
-    return original[:1] or programs
+    return original[:1] or dos_programs(programs)
 
 
 def _among(path: Path, entries: list[ListedFile]) -> Executable:
@@ -68,18 +89,16 @@ def _among(path: Path, entries: list[ListedFile]) -> Executable:
     if len(programs) != 1:
         several = ", and several other programs; name one of those files" if programs else ""
         raise InputError(f"{path} holds no {PROGRAM_FILE}{several}")
-    return _with_support(programs[0], entries)
+    return with_support(programs[0], entries)
 
 
-def _with_support(program: ListedFile, entries: list[ListedFile]) -> Executable:
-    data = program.read()
-    is_original = build_of(data) != Build.OTHER
-    files = {
-        drive_name(each.name): each.read()
+def with_support(program: ListedFile, entries: list[ListedFile]) -> Executable:
+    data, folder = program.read(), folder_of(program.name)
+    pages = [
+        each.read()
         for each in entries
-        if folder_of(each.name) == folder_of(program.name)
-        and suffix_of(each.name) in _SUPPORT_SUFFIXES
-        and (not is_original or drive_name(each.name) == HELP_FILE)
-        and each.size <= _MAX_SUPPORT_BYTES
-    }
-    return Executable(data, is_original, files)
+        if (folder_of(each.name), drive_name(each.name)) == (folder, HELP_FILE)
+        and each.size <= _MAX_HELP_BYTES
+    ]
+    is_original, around = build_of(data) != Build.OTHER, Surroundings.of(program, entries)
+    return Executable(data, is_original, next(iter(pages), None), drive_name(program.name), around)

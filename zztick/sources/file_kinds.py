@@ -47,6 +47,11 @@ _BY_SUFFIX: Final = {
 class OtherEngine(InputError):
     """A sound world that ZZT 3.2 cannot play."""
 
+    @property
+    def finding(self) -> str:
+        """The message without its advice."""
+        return str(self).rpartition("; ")[0]
+
 
 def kind_of(name: str, data: bytes, file_name: str = "") -> str:
     """WORLD, SUPER_WORLD, SAVE or BOARD. The name counts only where the bytes cannot tell.

@@ -5,20 +5,24 @@ from hashlib import sha256
 from typing import TYPE_CHECKING, Final
 
 from zztick.formats import dos_names
+from zztick.formats.errors import InputError
 from zztick.sources import listing
 from zztick.sources.bundled_style import find_font_and_palette
 from zztick.sources.drive_contents import Content
 from zztick.sources.drive_files import reload_name
 from zztick.sources.executable import executable_beside
-from zztick.sources.file_kinds import check_playable
+from zztick.sources.file_kinds import OtherEngine, check_playable
 from zztick.sources.found_world import FoundWorld, find_world
 from zztick.sources.listing import ListedFile
 from zztick.sources.mounting import Mounts
 from zztick.sources.source_files import Source
+from zztick.sources.surroundings import Surroundings
 from zztick.worlds.header import header_name
 
 if TYPE_CHECKING:
     from zztick.formats.safe_write import Store
+
+ONLY_PLAY_AND_RUN: Final = "this command works only on ZZT 3.2, so use `zztick play` or `run`"
 
 _IDENTITY_DIGITS: Final = 12
 _LABEL_LETTERS: Final = 24
@@ -32,8 +36,11 @@ def open_source(source: Source, world: str | None = None, *, check: bool = True)
     if isinstance(source, Content):
         return source
     found = find_world(source, world)
-    if check:
-        check_playable(found.title, found.data)
+    try:
+        if check:
+            check_playable(found.title, found.data)
+    except OtherEngine as error:
+        raise InputError(f"{error.finding}; {ONLY_PLAY_AND_RUN}") from None
     return gather_headless(found)
 
 
@@ -88,7 +95,9 @@ def _content(found: FoundWorld, entries: list[ListedFile], mounts: Mounts) -> Co
     is_bundle = not source.named and (source.folder is None or not found.is_one_of_several)
     font, palette = find_font_and_palette(found.file, entries, mounts.notes, is_bundle=is_bundle)
     executable = executable_beside(found.file, entries)
-    return Content(found.name, mounts.files, executable, font, palette, tuple(mounts.notes))
+    around = Surroundings.of(found.file, entries, is_bundle=not source.named)
+    notes = tuple(mounts.notes)
+    return Content(found.name, mounts.files, executable, font, palette, notes, surroundings=around)
 
 
 def _identity(found: FoundWorld) -> tuple[str, str]:

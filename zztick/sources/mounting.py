@@ -74,10 +74,9 @@ class Mounts:
         """Files from the world's folder in the data directory, which win unless they are older."""
         for entry in entries:
             name = drive_name(entry.name)
-            if suffix_of(name) in _GAME_SUFFIXES or name == PRINTER_FILE:
-                rival = self.paths.get(name)
-                if not (rival and entry.path and _changed_at(rival) > _changed_at(entry.path)):
-                    self._mount(name, entry)
+            is_games_own = suffix_of(name) in _GAME_SUFFIXES or name == PRINTER_FILE
+            if is_games_own and not is_superseded(entry, self.paths.get(name)):
+                self._mount(name, entry)
 
     def _mount(self, name: str, entry: ListedFile) -> None:
         try:
@@ -98,5 +97,6 @@ class Mounts:
         return name
 
 
-def _changed_at(path: Path) -> int:
-    return path.stat().st_mtime_ns
+def is_superseded(kept: ListedFile, rival: Path | None) -> bool:
+    """Whether the file of the same name beside the world is newer than the kept one."""
+    return bool(rival and kept.path and rival.stat().st_mtime_ns > kept.path.stat().st_mtime_ns)

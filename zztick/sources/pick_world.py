@@ -8,7 +8,7 @@ from zztick.formats import dos_names
 from zztick.formats.dos_names import base_name, drive_name, folded, folder_of, suffix_of
 from zztick.formats.errors import InputError
 from zztick.sources import file_kinds
-from zztick.sources.drive_contents import CONFIG_FILE
+from zztick.sources.drive_contents import CONFIG_FILE, WEAVE_CONFIG_FILE
 from zztick.sources.drive_files import reload_name
 from zztick.sources.listing import ListedFile
 from zztick.sources.text_files import TEXT_SUFFIX, is_world_text
@@ -42,9 +42,9 @@ def recorded(world_sha256: str, entries: list[ListedFile]) -> list[ListedFile]:
 
 
 def likely(entries: list[ListedFile]) -> list[ListedFile]:
-    """The world that a ZZT.CFG names, or else every world."""
+    """The world that a ZZT.CFG or WEAVE.CFG names, or else every world."""
     for config in entries:
-        if base_name(config.name).upper() == CONFIG_FILE:
+        if base_name(config.name).upper() in (CONFIG_FILE, WEAVE_CONFIG_FILE):
             with suppress(InputError):
                 line = config.read().partition(b"\r")[0].partition(b"\n")[0].lstrip(b"*")
                 near = [each for each in entries if folder_of(each.name) == folder_of(config.name)]

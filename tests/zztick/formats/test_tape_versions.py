@@ -33,5 +33,7 @@ def test_a_tape_says_version_2_only_if_it_must(cpu, version):
 def test_a_snapshot_has_the_version_of_its_tape(tmp_path, cpu, version):
     program = tmp_path / "HALT.COM"
     program.write_bytes(bytes.fromhex("f4 ebfd"))
-    data = open_world(core="original", exe=program, cpu=cpu).snapshot().to_bytes()
+    # A recording that answers the start-up questions itself stays on the PC of version 1.
+    old = Tape.parse(f"{open_world().recording()}1 press k")
+    data = open_world(core="original", exe=program, tape=old, cpu=cpu).snapshot().to_bytes()
     assert gzip.decompress(data).startswith(b"zztick snapshot %d " % version)

@@ -15,6 +15,7 @@ from zztick.formats.values import whole_number
 from zztick.inspect.text_window import is_window_open
 from zztick.replay.runner import ENDED
 from zztick.sources import Source
+from zztick.sources.shipped_drive import require_zzt32
 
 PHASES: Final = range(1, LAST_TICK + 1)
 """What TickCounter can be in the first tick of play."""
@@ -59,6 +60,7 @@ class Autoplay:
     def start(self, phase: int | None = None) -> None:
         """Runs to the first tick in which the stats act, and can set its counter."""
         game, phase = self.game, None if phase is None else checked_phase(phase)
+        require_zzt32(game.content)
         if not self.is_scripted and not self.state.is_playing:
             game.start_play()
         while not self.is_at_tick():
