@@ -55,7 +55,7 @@ def perform(game: Game, verb: str, number: int) -> bool:
     cells = energizers(game) if verb == ENERGIZE else [(target.x, target.y)]
     # A shot at point-blank range never tells an object that it was shot.
     distance = 2 if verb == SHOOT else 1
-    stance = next((each for cell in cells for each in _stances(game, *cell, distance)), None)
+    stance = next((each for x, y in cells for each in _stances(game, x, y, distance)), None)
     if stance is None:
         return False
     arrow, x, y = stance
