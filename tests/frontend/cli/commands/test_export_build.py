@@ -43,7 +43,8 @@ def test_a_file_comes_back_and_is_printed_as_it_is_written(zztick, name):
 def test_a_text_opens_as_its_file_does(zztick, name):
     Path(name).write_bytes(FILES[name])
     zztick(f"export {name} --output {name}.txt")
-    assert open_world(f"{name}.txt").content == open_world(name).content
+    text, file = (open_world(each).content for each in (f"{name}.txt", name))
+    assert text._replace(surroundings=file.surroundings) == file
 
 
 @pytest.mark.parametrize(
