@@ -19,7 +19,15 @@ from setuptools.command.build_ext import build_ext
 
 _FOLDERS = ("hw", "dos/bios", "dos/kernel", "engine")
 # These only declare data, or run once.
-_LEFT_OUT = ("fields.py", "shapes.py", "options.py", "frame.py", "loader.py", "memory_blocks.py")
+_LEFT_OUT = (
+    "task_costs.py",
+    "fields.py",
+    "shapes.py",
+    "options.py",
+    "frame.py",
+    "loader.py",
+    "memory_blocks.py",
+)
 _OTHERS = ("zztick/inspect/digest.py",)
 # Modules and packages that run once, or that wait for the player.
 _COLD = (

@@ -13,6 +13,7 @@ from engine.drivers.sound import Sound
 from engine.drivers.video import Video
 from engine.drivers.wait_rules import WaitRules
 from engine.layout import offsets as at
+from engine.layout import tasks
 from engine.memory.board import Board
 from engine.memory.heap import Heap
 from engine.memory.script.log import ScriptLog
@@ -24,18 +25,21 @@ from engine.memory.world import World
 from engine.pascal.image import Image, sign
 from engine.pascal.random import Random
 from engine.pascal.watchdog import Watchdog
+from engine.pascal.work import Work
+from hw.cpu_models import CpuModel
 from hw.state import Stateful
 
 
 @final
 class Engine(Stateful):
-    def __init__(self, system: System) -> None:
+    def __init__(self, system: System, model: CpuModel | None = None) -> None:
         self.system: Final = system
         self.machine: Final = system.machine
         self.host: Final = NativeCpu(system)
-        self.pacing: Final = WaitRules(system)
-        self.watchdog: Final = Watchdog(system.machine.clock)
-        self.image: Final = Image(system.machine.ram)
+        self.pacing: Final = WaitRules(system, model is not None)
+        self.work: Final = Work(self.host, model)
+        self.watchdog: Final = Watchdog(self.work.polls if model else system.machine.clock)
+        self.image: Final = Image(system.machine.ram, self.work)
         self.board: Final = Board(self.image)
         self.world: Final = World(self.image)
         self.types: Final = TileTypes(self.image)
@@ -48,7 +52,8 @@ class Engine(Stateful):
         self.heap: Final = Heap(self.image, self.programs)
         self.reader: Final = Reader(self.image, self.programs)
         self.turn: Final = Turn(self.board.player)
-        self.log: Final = ScriptLog(system.machine.ram, self.board, self.world)
+        # What the log looks up is no work of the game's, so it has its own view of the flags.
+        self.log: Final = ScriptLog(self.image.ram, self.board, World(Image(self.image.ram)))
         self.error_listeners: Final[list[Callable[[int], None]]] = []
         """Each is given the number of a stat whose ERR: message has just been shown."""
         self.element_names: Final[dict[bytes, int]] = {}
@@ -58,7 +63,8 @@ class Engine(Stateful):
         """Why the original's course is no longer determined, once it is not."""
 
     def state_fields(self) -> str:
-        return "pacing watchdog controls heap pause_shows_player unset_read"
+        fields = "pacing watchdog controls heap pause_shows_player unset_read"
+        return f"{fields} work" if self.work.model else fields
 
     @property
     def tick(self) -> i64:
@@ -86,6 +92,7 @@ class Engine(Stateful):
     def seek(self, x: i64, y: i64) -> tuple[i64, i64]:
         """A step toward the player, or away while energised. It always costs one draw."""
         player = self.board.player
+        self.work.add(tasks.SEEK)
         # Quirk 22: the draw comes first, even when the player's row leaves no choice.
         step_x = sign(player.x - x) if self.random.below(2) == 0 or player.y == y else 0
         step_y = 0 if step_x else sign(player.y - y)

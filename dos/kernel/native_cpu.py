@@ -33,10 +33,12 @@ class NativeCpu:
         self._serve()
 
     def delay(self, milliseconds: i64) -> None:
-        """Time spent in interrupt handlers does not count toward the delay."""
-        left = milliseconds * CLOCKS_PER_MS
-        while left > 0:
-            left = self._machine.spend(left)
+        self.spend(milliseconds * CLOCKS_PER_MS)
+
+    def spend(self, clocks: i64) -> None:
+        """Time spent in interrupt handlers does not count toward these."""
+        while clocks > 0:
+            clocks = self._machine.spend(clocks)
             self._serve()
 
     def _serve(self) -> None:

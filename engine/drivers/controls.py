@@ -9,7 +9,7 @@ from dos.kernel.native_cpu import NativeCpu
 from dos.kernel.system import System
 from engine.drivers.mouse_joystick import read_joystick, read_mouse
 from engine.drivers.wait_rules import WaitRules
-from engine.layout import keys, limits
+from engine.layout import keys, limits, tasks
 from engine.layout import offsets as at
 from engine.pascal.image import Image, upper
 from engine.pascal.watchdog import ENDLESS_KEYS, Watchdog
@@ -95,6 +95,9 @@ class Controls(Stateful):
 
     def poll_now(self) -> None:
         image = self._image
+        if image.work.is_on:
+            image.work.polls.now += 1
+            image.work.add(tasks.POLL)
         self._pacing.note_poll()
         self.set_direction(0, 0)
         self.firing = False
@@ -125,6 +128,7 @@ class Controls(Stateful):
         return key & 0xFF if key else _CTRL_C
 
     def _buffer_key(self) -> None:
+        self._image.work.add(tasks.KEY)
         key = self.read_character()
         self.key = key
         # Ctrl-A and Ctrl-B are taken for prefixes too, and stop the game until the next key.

@@ -10,6 +10,7 @@ from mypy_extensions import i64
 
 from dos.bios.interrupts import HUNDREDTHS_PER_MINUTE, Bios
 from engine.layout import offsets as at
+from engine.layout import tasks
 from engine.pascal.image import Image
 
 PROBES_AT_START: Final = 36
@@ -33,6 +34,7 @@ class GameClock:
             self._probe_dos_clock()
         # Quirk 2: the game changes clocks soon after it starts.
         if image.flag(at.USING_DOS_CLOCK):
+            image.work.add(tasks.DOS_TIME)
             now = self._bios.hundredths() % HUNDREDTHS_PER_MINUTE
             passed = now - image.word(stamp) + HUNDREDTHS_PER_MINUTE & 0xFFFF
             passed %= HUNDREDTHS_PER_MINUTE

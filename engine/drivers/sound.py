@@ -7,7 +7,7 @@ from mypy_extensions import i64
 from dos.kernel.native_cpu import NativeCpu
 from engine.drivers.music import FIRST_DRUM, REST, pitch_offset
 from engine.drivers.sound_effects import Effect
-from engine.layout import limits
+from engine.layout import limits, tasks
 from engine.layout import offsets as at
 from engine.pascal.image import Image
 from hw import pit
@@ -15,6 +15,8 @@ from hw.machine import Machine
 from hw.speaker import SOUNDING, SPEAKER_PORT
 
 _MUSIC: Final = -1
+_QUEUE_COPIES: Final = 3
+"""How often the original copies the queue to add to it."""
 _FOOTSTEP_HERTZ: Final = 110
 # Turbo Pascal's idea of the PIT's clock, and the pitch at which the count would overflow.
 _COUNTS_PER_SECOND: Final = 0x1234DD
@@ -32,6 +34,7 @@ class Sound:
     def play(self, effect: Effect) -> None:
         """Quirk 105: music is never interrupted."""
         image = self._image
+        image.work.add(tasks.SOUND)
         if image.flag(at.SOUND_BLOCKED):
             return
         if image.flag(at.SOUND_PLAYING):
@@ -43,6 +46,8 @@ class Sound:
     def play_music(self, tune: bytes) -> None:
         """Joins what is playing, if it all fits in one string."""
         image = self._image
+        image.work.add(tasks.TUNE)
+        image.work.add(tasks.COPIED_BYTE, image.byte(at.SOUND_QUEUE) * _QUEUE_COPIES)
         if image.flag(at.SOUND_BLOCKED):
             return
         if not image.flag(at.SOUND_PLAYING):

@@ -4,7 +4,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from engine.layout import limits
+from engine.layout import limits, tasks
 from engine.layout import offsets as at
 from engine.layout.routines import COLOR_WRITER, MONOCHROME_WRITER, wild_call
 from engine.pascal.image import Image
@@ -33,6 +33,7 @@ class Video:
         self._ram: Final = image.ram
 
     def put(self, x: i64, y: i64, color: i64, character: i64) -> None:
+        self._image.work.add(tasks.CELL)
         address = _address(x, y)
         self._ram[address + 1] = self._attribute(color)
         self._ram[address] = character & 0xFF
@@ -40,7 +41,9 @@ class Video:
     def write(self, x: i64, y: i64, color: i64, text: bytes) -> None:
         address, attribute = _address(x, y), self._attribute(color)
         length: i64 = len(text)
+        self._image.work.add(tasks.TEXT)
         for place in range(length if length < limits.SCREEN_TEXT else limits.SCREEN_TEXT):
+            self._image.work.add(tasks.TEXT_CELL)
             self._ram[address + place * CELL_BYTES] = text[place]
             self._ram[address + place * CELL_BYTES + 1] = attribute
 
@@ -48,10 +51,12 @@ class Video:
         self.write(x, y, color, self._image.text(text_offset))
 
     def copy_row(self, x: i64, y: i64, width: i64) -> bytes:
+        self._image.work.add(tasks.TEXT_CELL, width)
         start = far(SCREEN_SEGMENT, (y * COLUMNS + x) * CELL_BYTES)
         return read_far(self._ram, start, width * CELL_BYTES & 0xFFFF)
 
     def paste_row(self, x: i64, y: i64, cells: bytes) -> None:
+        self._image.work.add(tasks.TEXT_CELL, len(cells) // CELL_BYTES)
         write_far(self._ram, far(SCREEN_SEGMENT, (y * COLUMNS + x) * CELL_BYTES), cells)
 
     def _attribute(self, color: i64) -> i64:

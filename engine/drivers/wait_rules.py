@@ -1,4 +1,4 @@
-"""The ideal processor's rules for when the game waits, which both cores follow."""
+"""The rules for when the game waits, which both cores follow."""
 
 from typing import Final, final
 
@@ -14,9 +14,10 @@ _NOT_IDLE: Final = -1
 
 @final
 class WaitRules(Stateful):
-    def __init__(self, system: System) -> None:
+    def __init__(self, system: System, work_takes_time: bool = False) -> None:
+        self._work_takes_time: Final = work_takes_time
+        self._machine: Final = system.machine
         self._bios: Final = system.bios
-        self._clock: Final = system.machine.clock
         self._image: Final = Image(system.machine.ram)
         self.ticks: i64 = 0
         """Game ticks since start-up."""
@@ -29,7 +30,7 @@ class WaitRules(Stateful):
     def note_poll(self) -> None:
         """Called as any poll begins."""
         found = self._bios.has_key() or self._image.flag(at.KEY_BUFFER)
-        self._idle_since = _NOT_IDLE if found else self._clock.now
+        self._idle_since = _NOT_IDLE if found else self._now()
 
     def note_paused_poll(self) -> None:
         """Called after `note_poll`, for the poll of a paused pass."""
@@ -42,9 +43,13 @@ class WaitRules(Stateful):
 
     def waits_before_poll(self) -> bool:
         """For polls outside the game loop: the last one found nothing, and no time has passed."""
-        return self._idle_since == self._clock.now
+        return self._idle_since == self._now()
 
     def take_paused_wait(self) -> bool:
         """Whether the paused pass that is starting must wait first."""
         idle, self._pause_is_idle = self._pause_is_idle, False
-        return idle
+        return idle and (not self._work_takes_time or self.waits_before_poll())
+
+    def _now(self) -> i64:
+        """Where even a poll takes time, it is enough that no interrupt has come since."""
+        return self._machine.interrupts if self._work_takes_time else self._machine.clock.now

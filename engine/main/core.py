@@ -15,6 +15,7 @@ from engine.main import title
 from engine.main.scheduler import run_loop
 from engine.main.startup import connect_timer, shut_down, start_up
 from engine.pascal.watchdog import STACK_BYTES
+from hw.cpu_models import CpuModel
 from hw.state import Stateful
 
 STARTING: Final = 0
@@ -30,8 +31,8 @@ _RECURSION_LIMIT: Final = STACK_BYTES // 16 * 4 + 1000
 
 @final
 class NativeCore(Stateful):
-    def __init__(self, system: System, options: Options) -> None:
-        self.game: Final = Engine(system)
+    def __init__(self, system: System, options: Options, model: CpuModel | None = None) -> None:
+        self.game: Final = Engine(system, model)
         self.pacing: Final = self.game.pacing
         self.phase: i64 = STARTING
         self.editor = Editor()

@@ -5,7 +5,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from engine.context import Engine
-from engine.layout import elements, keys
+from engine.layout import elements, keys, tasks
 from engine.layout import offsets as at
 from engine.layout.stops import AT_STAT, AT_TICK
 from engine.memory.schedule import LAST_TICK, STARTING_PHASES, is_due
@@ -23,6 +23,7 @@ _USUAL_VISITS: Final = 0x10000
 
 
 def prepare_loop(game: Engine) -> None:
+    game.work.start()
     game.image.set_word(at.TICK_PERIOD, game.image.byte(at.GAME_SPEED) * 2)
     game.image.set_flag(at.LEAVING_LOOP, False)
     # Quirk 46: the original leaves this unset.
@@ -42,6 +43,8 @@ def run_loop(game: Engine) -> None:
             _visit_stats(game)
         # Quirk 11: this runs while paused too, and shares its stamp with the blink.
         if _is_past_last_stat(game) and not image.flag(at.LEAVING_LOOP):
+            if game.work.is_on:
+                game.work.on_clock_check()
             if game.game_clock.has_elapsed(at.TICK_STAMP, image.integer(at.TICK_PERIOD)):
                 _begin_tick(game)
             elif not image.flag(at.PAUSED):
@@ -62,7 +65,7 @@ def _draw_phase(game: Engine) -> None:
 
 def _begin_tick(game: Engine) -> None:
     image = game.image
-    if image.word(at.TICK_PERIOD) == 0:
+    if image.word(at.TICK_PERIOD) == 0 and not game.work.is_on:
         game.host.delay(1)
     game.watchdog.loop(ENDLESS_TICKS)
     game.pacing.note_tick()
@@ -85,6 +88,8 @@ def _visit_stats(game: Engine) -> None:
     while not _is_past_last_stat(game):
         game.machine.reach(AT_STAT)
         stat = board.stat(image.integer(at.CURRENT_STAT))
+        if game.work.is_on:
+            game.work.add(tasks.CYCLE_TEST if stat.cycle else tasks.VISIT)
         if is_due(game.tick, stat.index, stat.cycle):
             if game.log.is_on:
                 game.log.begin_turn(stat)

@@ -11,7 +11,7 @@ from engine.drivers.mouse_joystick import MICKEYS_PER_STEP
 from engine.drivers.music import install_drums, install_pitches
 from engine.drivers.options import Options, apply_choices
 from engine.drivers.video import SCREEN_SEGMENT
-from engine.layout import limits, routines
+from engine.layout import limits, routines, tasks
 from engine.layout import offsets as at
 from engine.memory.constants import install_constants
 from engine.rules.new_world import create_world
@@ -34,6 +34,7 @@ def connect_timer(game: Engine) -> None:
 def _on_timer(game: Engine) -> None:
     game.game_clock.count_interrupt()
     game.sound.on_timer()
+    game.work.add(tasks.TIMER_INTERRUPT)
 
 
 def start_up(game: Engine, options: Options) -> None:

@@ -8,7 +8,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from engine.layout import limits
+from engine.layout import limits, tasks
 from engine.layout import offsets as at
 from engine.memory.stat import Stat
 from engine.pascal.image import Image
@@ -78,6 +78,13 @@ class Board:
 
     def index_at(self, x: i64, y: i64) -> i64:
         """Quirk 28: of several stats at that place, the lowest index. With none, NO_STAT."""
+        index, work = self._search(x, y), self._image.work
+        if work.is_on:
+            work.add(tasks.STAT_SEARCH)
+            work.add(tasks.SEARCHED_STAT, self.stat_count + 1 if index == NO_STAT else index)
+        return index
+
+    def _search(self, x: i64, y: i64) -> i64:
         if (x | y) & 0xFF00:
             return NO_STAT
         place = (y & 0xFF) << 8 | x & 0xFF
@@ -92,6 +99,8 @@ class Board:
 
     def close_gap(self, index: i64) -> None:
         """Moves every later record down over that one, and lowers the count."""
+        self._image.work.add(tasks.RENUMBERED_STAT, self.stat_count)
+        self._image.work.add(tasks.SHIFTED_STAT, self.stat_count - index)
         count = self.stat_count
         if NO_STAT <= index < count < limits.STAT_SLOTS:
             later = self._image.block(self.stat(index + 1).offset, (count - index) * at.STAT_BYTES)

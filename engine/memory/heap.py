@@ -10,6 +10,7 @@ from mypy_extensions import i64
 
 from dos.bios.data_area import TIMER_VECTOR, vector_address
 from engine.layout import offsets as at
+from engine.layout import tasks
 from engine.memory.script.scan_cache import ScanCache
 from engine.pascal.image import Image
 from engine.pascal.watchdog import HEAP_OVERFLOW, INVALID_POINTER, runtime_error
@@ -65,6 +66,7 @@ class Heap(Stateful):
 
     def allocate(self, size: i64) -> i64:
         """First fit. A size of 0 gives an address but takes nothing."""
+        self._image.work.add(tasks.HEAP_BLOCK)
         size &= 0xFFFF
         hole, list_end = self._first_hole(), self._list_end()
         while hole < list_end:
@@ -85,6 +87,7 @@ class Heap(Stateful):
 
     def free(self, start: i64, size: i64) -> None:
         """Merges the block with every hole it touches, so freeing it twice can pass."""
+        self._image.work.add(tasks.HEAP_BLOCK)
         size &= 0xFFFF
         if size == 0:
             return
@@ -127,6 +130,7 @@ class Heap(Stateful):
     def move(self, source: i64, target: i64, count: i64) -> None:
         """Pascal's Move, which chooses its direction by offsets alone, and so can smear."""
         count &= 0xFFFF
+        self._image.work.add(tasks.COPIED_BYTE, count)
         if abs(linear(source) - linear(target)) >= count:
             self.write(target, self.read(source, count))
             return

@@ -4,7 +4,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from engine.layout import limits
+from engine.layout import limits, tasks
 from engine.layout import offsets as at
 from engine.pascal.image import Image
 
@@ -39,6 +39,7 @@ class World:
     def clear_flag(self, name: bytes) -> None:
         slot = self._last_slot_of(name)
         if slot >= 0:
+            self._image.work.add(tasks.FLAG_SEARCH)
             self._image.set_byte(at.FLAGS + slot * _FLAG_BYTES, 0)
 
     def clear_flags(self) -> None:
@@ -46,6 +47,7 @@ class World:
             self._image.set_byte(at.FLAGS + slot * _FLAG_BYTES, 0)
 
     def _last_slot_of(self, name: bytes) -> i64:
+        self._image.work.add(tasks.FLAG_SEARCH)
         slot: i64 = limits.FLAG_COUNT - 1
         while slot >= 0 and not self._image.text_is(at.FLAGS + slot * _FLAG_BYTES, name):
             slot -= 1

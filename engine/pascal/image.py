@@ -5,6 +5,7 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from engine.layout.offsets import DATA, DATA_SEGMENT
+from engine.pascal.work import UNTIMED, Work
 from hw.ram import far, read_far, write_far
 
 _SHORT_COPY: Final = 24
@@ -35,8 +36,10 @@ def upper(character: i64) -> i64:
 
 @final
 class Image:
-    def __init__(self, ram: bytearray) -> None:
+    def __init__(self, ram: bytearray, work: Work = UNTIMED) -> None:
         self.ram: Final = ram
+        self.work: Final = work
+        """Where the views and drivers of this image count their tasks."""
         self.tampered = False
         """Set by a write that may have landed anywhere. Until the next game tick, nothing
         remembered about the image can be trusted."""

@@ -5,6 +5,7 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from engine.layout import offsets as at
+from engine.layout import tasks
 from engine.pascal.image import Image
 
 _MULTIPLIER: Final = 134775813
@@ -16,6 +17,7 @@ class Random:
         self._image: Final = image
 
     def below(self, limit: i64) -> i64:
+        self._image.work.add(tasks.RANDOM_NUMBER)
         state = self._image.long(at.RAND_SEED) * _MULTIPLIER + 1 & 0xFFFFFFFF
         self._image.set_long(at.RAND_SEED, state)
         return (state >> 16) % limit

@@ -5,7 +5,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from engine.context import Engine
-from engine.layout import elements, limits
+from engine.layout import elements, limits, tasks
 from engine.layout import offsets as at
 from engine.memory.board import NO_STAT
 from engine.memory.stat import Stat
@@ -59,6 +59,7 @@ def clear_message(game: Engine) -> None:
 
 def show_message(game: Engine, text: bytes, duration: i64 = USUALLY) -> None:
     """Quirk 25: on a full board, the countdown is written into the last stat instead."""
+    game.work.add(tasks.MESSAGE)
     clear_message(game)
     if not text:
         return

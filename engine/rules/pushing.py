@@ -6,7 +6,7 @@ from mypy_extensions import i64
 
 from engine.context import Engine
 from engine.drivers import sound_effects
-from engine.layout import elements
+from engine.layout import elements, tasks
 from engine.memory.board import NO_STAT, cell_at
 from engine.pascal.watchdog import TRANSPORTER_SEARCH
 from engine.rules.combat import damage_tile
@@ -19,6 +19,7 @@ _TRANSPORT_FRAME: Final = 34
 def push(game: Engine, x: i64, y: i64, step_x: i64, step_y: i64) -> None:
     """Pushes what is at x, y, and what is behind it. A destructible thing in the way is crushed."""
     board, types = game.board, game.types
+    game.work.add(tasks.PUSH)
     kind = board.element_at(x, y)
     if not (
         types.pushable(kind)

@@ -3,7 +3,7 @@
 from mypy_extensions import i64
 
 from engine.context import Engine
-from engine.layout import elements, limits
+from engine.layout import elements, limits, tasks
 from engine.layout import offsets as at
 from engine.memory.board import NO_STAT, cell_at, make_tile
 from engine.memory.stat import Stat
@@ -21,6 +21,7 @@ def add_copy(game: Engine, x: i64, y: i64, tile: i64, cycle: i64, record: bytes)
     board = game.board
     # Quirk 27: a board can load with more stats than this, and then takes no more.
     if board.stat_count < limits.MAX_STATS:
+        game.work.add(tasks.ADDED_STAT)
         game.log.add_stat()
         board.stat_count += 1
         stat, cell = board.stat(board.stat_count), cell_at(x, y)
@@ -67,6 +68,7 @@ def remove_stat(game: Engine, stat: Stat) -> None:
 
 def _shares_code(game: Engine, stat: Stat) -> bool:
     for index in range(1, game.board.stat_count + 1):
+        game.work.add(tasks.SEARCHED_STAT)
         if game.board.stat(index).code == stat.code and index != stat.index:
             return True
     return False
@@ -75,6 +77,7 @@ def _shares_code(game: Engine, stat: Stat) -> bool:
 def move_stat(game: Engine, stat: Stat, x: i64, y: i64) -> None:
     """Whatever is there goes under the stat, and lends it its background."""
     board = game.board
+    game.work.add(tasks.MOVE)
     game.log.move(stat, x, y)
     target = cell_at(x, y)
     uncovered = stat.under

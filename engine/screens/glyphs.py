@@ -5,7 +5,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from engine.context import Engine
-from engine.layout import elements, routines
+from engine.layout import elements, routines, tasks
 from engine.layout import offsets as at
 from engine.memory.board import cell_at
 from engine.memory.stat import Stat
@@ -26,6 +26,7 @@ _SOUTH: Final = 0x1F
 
 def glyph_of(game: Engine, kind: i64, x: i64, y: i64) -> i64:
     """Calls an element's draw function."""
+    game.work.add(tasks.GLYPH)
     routine = game.types.routine(kind, at.TYPE_DRAW_FUNCTION)
     if routine == routines.DRAW_OBJECT:
         return game.board.stat_at(x, y).param1
@@ -75,6 +76,7 @@ def _phase(game: Engine, cycle: i64) -> i64:
 
 
 def _line(game: Engine, x: i64, y: i64) -> i64:
+    game.work.add(tasks.LINE_GLYPH)
     joints: i64 = 0
     for direction in range(4):
         step_x, step_y = game.compass(direction)

@@ -5,7 +5,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from engine.context import Engine
-from engine.layout import elements, limits
+from engine.layout import elements, limits, tasks
 from engine.layout import offsets as at
 from engine.memory.board import cell_at, on_board
 from engine.screens.glyphs import glyph_of
@@ -29,6 +29,7 @@ def in_circle(across: i64, down: i64) -> bool:
 
 def draw_tile(game: Engine, x: i64, y: i64) -> None:
     board, screen = game.board, game.screen
+    game.work.add(tasks.TILE)
     cell = cell_at(x, y)
     kind = board.element(cell)
     if board.is_dark and not _is_lit(game, kind, x, y):
@@ -45,6 +46,7 @@ def draw_tile(game: Engine, x: i64, y: i64) -> None:
 
 
 def _is_lit(game: Engine, kind: i64, x: i64, y: i64) -> bool:
+    game.work.add(tasks.DARK_TILE)
     player = game.board.player
     return (
         game.types.visible_in_dark(kind)
@@ -73,6 +75,7 @@ def draw_around(game: Engine, centre_x: i64, centre_y: i64) -> None:
     for x in range(centre_x - CIRCLE_REACH_X, centre_x + CIRCLE_REACH_X + 1):
         for y in range(centre_y - CIRCLE_REACH_Y, centre_y + CIRCLE_REACH_Y + 1):
             if on_board(x, y):
+                game.work.add(tasks.CIRCLE_TILE)
                 draw_tile(game, x, y)
 
 
@@ -85,12 +88,15 @@ def move_torchlight(game: Engine, old_x: i64, old_y: i64, new_x: i64, new_y: i64
         return
     for column in range(x - CIRCLE_REACH_X - 2, x + CIRCLE_REACH_X + 3):
         for row in range(y - CIRCLE_REACH_Y - 2, y + CIRCLE_REACH_Y + 3):
-            was_lit = in_circle(column - old_x, row - old_y)
-            if on_board(column, row) and was_lit != in_circle(column - new_x, row - new_y):
+            if not on_board(column, row):
+                continue
+            game.work.add(tasks.TORCH_TILE)
+            if in_circle(column - old_x, row - old_y) != in_circle(column - new_x, row - new_y):
                 draw_tile(game, column, row)
 
 
 def _fade_place(game: Engine, step: i64) -> tuple[i64, i64]:
+    game.work.add(tasks.FADED_TILE)
     entry = at.FADE_ORDER + step * at.FADE_ENTRY_BYTES
     return game.image.integer(entry), game.image.integer(entry + 2)
 

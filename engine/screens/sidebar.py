@@ -5,7 +5,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from engine.context import Engine
-from engine.layout import elements, limits
+from engine.layout import elements, limits, tasks
 from engine.layout import offsets as at
 from engine.pascal.image import quotient
 from hw.ram import signed
@@ -113,6 +113,7 @@ def draw_counters(game: Engine) -> None:
     board, world, screen = game.board, game.world, game.screen
     if game.image.word(at.PLAYER_ELEMENT) != elements.PLAYER:
         return
+    game.work.add(tasks.COUNTERS)
     if board.time_limit > 0:
         screen.write(64, 6, YELLOW_ON_BLUE, b"   Time:")
         _draw_number(game, _COUNTER_COLUMN, 6, signed(board.time_limit - world.time_passed), 1)

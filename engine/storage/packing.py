@@ -9,7 +9,7 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from engine.context import Engine
-from engine.layout import elements, limits
+from engine.layout import elements, limits, tasks
 from engine.layout import offsets as at
 from engine.memory.board import cell_at, make_tile
 from engine.memory.heap import Heap, offset_by
@@ -99,6 +99,7 @@ def pack_tiles(game: Engine) -> bytes:
                 runs.append(count)
                 runs.append(tile & 0xFF)
                 runs.append(tile >> 8)
+    _count_tiles(game, len(runs))
     return bytes(runs)
 
 
@@ -106,6 +107,7 @@ def _pack_stat(game: Engine, stream: _Stream, index: i64) -> None:
     """Code at the same address as an earlier stat's is stored as that stat's negated index."""
     stat = game.board.stat(index)
     if stat.length > 0:
+        game.work.add(tasks.SEARCHED_STAT, index)
         # Quirk 53: the last match wins, so each sharer is bound to the one before it.
         for earlier in range(1, index):
             if game.board.stat(earlier).code == stat.code:
@@ -159,6 +161,12 @@ def _unpack_tiles(game: Engine, stream: _Stream) -> None:
             game.image.set_word(cell_at(x, y), tile)
             left -= 1
     stream.skip(used)
+    _count_tiles(game, used)
+
+
+def _count_tiles(game: Engine, packed_bytes: i64) -> None:
+    game.work.add(tasks.PACKED_TILE, _TILE_COUNT)
+    game.work.add(tasks.PACKED_RUN, packed_bytes // _RUN_BYTES)
 
 
 def stamp_player(game: Engine, kind: i64) -> None:

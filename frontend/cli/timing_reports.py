@@ -9,14 +9,13 @@ from engine.layout import limits
 from engine.memory.schedule import STARTING_PHASES
 from zztick.tools.timing.autoplay import PHASES
 from zztick.tools.timing.cycles import CROWDED, TOO_LONG, Finding
-from zztick.tools.timing.lag import Lag
 from zztick.tools.timing.speeds import Speed
 from zztick.tools.timing.sweep import CRASHED, MET, Group
 
-_LONGEST_LIST: Final = 8
+LONGEST_LIST: Final = 8
 
 
-def _table(headings: str, rows: Iterable[Sequence[object]]) -> Iterator[str]:
+def table(headings: str, rows: Iterable[Sequence[object]]) -> Iterator[str]:
     """Headings are parted by `|`. A column whose heading starts with `<` is set to the left."""
     names = headings.split("|")
     cells = [[name.lstrip("<") for name in names], *([str(cell) for cell in row] for row in rows)]
@@ -32,13 +31,13 @@ def _span(low: int, high: int) -> str:
     return str(low) if low == high else f"{low}-{high}"
 
 
-def _ranges(numbers: Sequence[int]) -> str:
+def ranges(numbers: Sequence[int]) -> str:
     runs = [
         [number for _, number in run]
         for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])
     ]
-    shown = ", ".join(_span(run[0], run[-1]) for run in runs[:_LONGEST_LIST])
-    left = sum(map(len, runs[_LONGEST_LIST:]))
+    shown = ", ".join(_span(run[0], run[-1]) for run in runs[:LONGEST_LIST])
+    left = sum(map(len, runs[LONGEST_LIST:]))
     return f"{shown} and {left} more" if left else shown
 
 
@@ -49,12 +48,12 @@ def describe_phases(phases: Sequence[int]) -> str:
     for period in range(2, len(PHASES) // 3):
         first = {phase % period for phase in phases if phase <= period}
         if list(phases) == [phase for phase in PHASES if phase % period in first]:
-            return f"{_ranges(sorted(first))} mod {period}"
-    return _ranges(phases)
+            return f"{ranges(sorted(first))} mod {period}"
+    return ranges(phases)
 
 
 def speeds(found: Sequence[Speed]) -> Iterator[str]:
-    return _table(
+    return table(
         "Speed|PIT ticks a tick|documented|ms a tick|Ticks a message stays|documented",
         (
             (
@@ -76,7 +75,7 @@ def cycles(found: Sequence[Finding]) -> Iterator[str]:
         yield ("\n" if place else "") + f"Board {board}: {name}"
         if uneven := [finding for finding in findings if finding.kind != CROWDED]:
             headings = "Stat|<Name|Cycle|<Gaps|Turns in 420|<Notes"
-            yield from (f"  {line}" for line in _table(headings, map(_cycle_row, uneven)))
+            yield from (f"  {line}" for line in table(headings, map(_cycle_row, uneven)))
         if findings[-1].kind == CROWDED:
             yield (
                 f"  {findings[-1].stat} stats of {limits.MAX_STATS}: on a full board, "
@@ -91,14 +90,14 @@ def _cycle_row(finding: Finding) -> Sequence[object]:
     if finding.kind == TOO_LONG:
         notes.append("above 420, so it acts as 420" if finding.turns else "above 420")
     if finding.drifts_from:
-        notes.append(f"the wrap pulls it apart from {_ranges(finding.drifts_from)}")
+        notes.append(f"the wrap pulls it apart from {ranges(finding.drifts_from)}")
     gaps = ", ".join(map(str, finding.gaps)) or "never acts"
     return finding.stat, finding.name, finding.cycle, gaps, finding.turns, "; ".join(notes)
 
 
 def sweep(groups: Sequence[Group], until: str, ticks: int) -> Iterator[str]:
     seeds = len({seed for group in groups for seed in group.seeds})
-    yield from _table(
+    yield from table(
         "Speed|<Outcome|Runs|Share|After a pause|<Phases",
         (
             (
@@ -137,45 +136,3 @@ def _outcome(group: Group) -> str:
     if group.outcome == CRASHED:
         return f"crashed in {when}: {group.cause}"
     return f"not met: {group.cause} in {when}" if group.cause else "not met"
-
-
-def lag(found: Lag) -> Iterator[str]:
-    ticks = [tick for tick in found.ticks if not tick.window]
-    work, late = sum(tick.instructions for tick in ticks), found.late_ticks
-    yield (
-        f"cpu {found.cpu}, estimated at {found.instructions_per_second:,} instructions a second; "
-        f"speed {found.speed}"
-    )
-    yield (
-        f"A tick takes {work // len(ticks):,} instructions and lasts "
-        f"{found.milliseconds_per_tick} ms, against {found.ideal_milliseconds_per_tick} ms "
-        "on an ideal PC."
-    )
-    yield f"{len(late)} of {len(ticks)} ticks ran late" + (f": {_ranges(late)}." if late else ".")
-    if windows := [tick.tick for tick in found.ticks if tick.window]:
-        yield f"Left out, since a text window opened: tick {_ranges(windows)}."
-    if found.stopped:
-        yield f"The run stopped early: {found.stopped}."
-    yield "\nThe heaviest ticks:"
-    yield from _table(
-        "Tick|Instructions|Busy ms|Lasted ms|Heaviest stat|<",
-        (
-            (
-                *(tick.tick, f"{tick.instructions:,}", f"{tick.busy_milliseconds:.1f}"),
-                *(f"{tick.milliseconds:.1f}", tick.heaviest_stat, "late" if tick.late else ""),
-            )
-            for tick in sorted(ticks, key=lambda tick: -tick.instructions)[:_LONGEST_LIST]
-        ),
-    )
-    yield "\nThe heaviest stats:"
-    yield from _table(
-        "Board|Stat|<Name|Share|Mean a tick|Worst tick",
-        (
-            (
-                *(stat.board, "new" if stat.stat is None else stat.stat),
-                *(stat.name, f"{stat.instructions / work:.1%}"),
-                *(f"{stat.instructions // len(ticks):,}", f"{stat.worst:,}"),
-            )
-            for stat in found.stats[:_LONGEST_LIST]
-        ),
-    )

@@ -7,7 +7,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from engine.layout import limits
+from engine.layout import limits, tasks
 from engine.layout import offsets as at
 from engine.memory.script.scan_cache import END_OF_LINE, END_OF_TEXT, Program, ScanCache, Token
 from engine.memory.script.words import NO_WORD, Word
@@ -21,6 +21,7 @@ _NAME_MARK: Final = 0x40
 class Reader:
     def __init__(self, image: Image, programs: ScanCache) -> None:
         self._image: Final = image
+        self._work: Final = image.work
         self._programs: Final = programs
         self.last_word: Word = NO_WORD
 
@@ -33,6 +34,7 @@ class Reader:
         self._image.set_byte(at.SCRIPT_CHARACTER, value)
 
     def character(self, stat: Stat) -> i64:
+        self._work.add(tasks.PROGRAM_BYTE)
         program, position = self._programs.of(stat), stat.instruction_ptr
         character = program.character(position)
         if 0 <= position < program.length:
@@ -47,13 +49,23 @@ class Reader:
 
     def number(self, stat: Stat) -> i64:
         token = self._programs.of(stat).number(stat.instruction_ptr)
+        self._count(token, tasks.NUMBER)
         stat.instruction_ptr = token.end
         self.last_character = token.follower
         self._image.set_word(at.SCRIPT_NUMBER, token.number)
         return token.number
 
     def rest_of_line(self, stat: Stat) -> bytes:
+        text = self.skip_line(stat)
+        if self._work.is_on:
+            self._work.add(tasks.KEPT_CHARACTER, len(text))
+            self._work.add(tasks.COPIED_BYTE, len(text) * len(text))
+        return text
+
+    def skip_line(self, stat: Stat) -> bytes:
+        """For text that is not kept, which the original passes over much faster."""
         token = self._programs.of(stat).rest_of_line(stat.instruction_ptr)
+        self._work.add(tasks.PROGRAM_BYTE, token.size)
         stat.instruction_ptr = token.end
         self.last_character = token.follower
         return token.text
@@ -79,6 +91,8 @@ class Reader:
     def find_label(self, stat: Stat, mark: i64, label: Word) -> i64:
         program = self._programs.of(stat)
         position = program.find_label(mark, label)
+        if self._work.is_on:
+            self._count_search(program, b"\r%c%s" % (mark, label.text), position)
         if position >= 0:
             self.last_character = upper(program.character(position + 2 + len(label.text)))
         elif program.length >= 0:
@@ -86,11 +100,27 @@ class Reader:
         return position
 
     def take_word(self, token: Token) -> Word:
+        self._count(token, tasks.WORD)
         self.last_character = token.follower
         self.last_word = token.word
         self._image.set_text(at.SCRIPT_WORD, limits.SHORT_TEXT, token.word.text)
         return token.word
 
     def _is_named(self, program: Program) -> bool:
+        self._work.add(tasks.PROGRAM_BYTE)
         self.last_character = program.character(0)
         return self.last_character == _NAME_MARK
+
+    def _count(self, token: Token, task: i64) -> None:
+        if self._work.is_on:
+            self._work.add(task)
+            self._work.add(tasks.PROGRAM_BYTE, token.size)
+            self._work.add(tasks.KEPT_LETTER, len(token.text))
+
+    def _count_search(self, program: Program, wanted: bytes, position: i64) -> None:
+        """The original tries every place up to the label, and reads on while the text matches."""
+        passed = program.head(position + len(wanted) if position >= 0 else program.length).upper()
+        matches = sum([passed.count(wanted[: end + 1]) for end in range(len(wanted))])
+        self._work.add(tasks.LABEL_SEARCH)
+        self._work.add(tasks.LABEL_START, position if position >= 0 else program.length)
+        self._work.add(tasks.LABEL_LETTER, matches)

@@ -36,12 +36,14 @@ _MAX_PROGRAMS: Final = 512
 
 @final
 class Token:
-    def __init__(self, text: bytes, follower: i64, end: i64) -> None:
+    def __init__(self, text: bytes, follower: i64, end: i64, size: i64) -> None:
         self.text: Final = text
         self.follower: Final[i64] = follower
         """The character that ended it."""
         self.end: Final[i64] = end
         """Where reading goes on."""
+        self.size: Final[i64] = size
+        """The characters that were read for it."""
         self.word: Word = NO_WORD
         self.number: i64 = NO_NUMBER
 
@@ -68,6 +70,9 @@ class Program:
         if 0 <= position < self.length:
             return self._source[self.start + position]
         return END_OF_TEXT
+
+    def head(self, length: i64) -> bytes:
+        return bytes(self._source[self.start : self.start + max(length, 0)])
 
     def word(self, position: i64) -> Token:
         known = self._words[position] if 0 <= position < self._remembered else None
@@ -116,17 +121,16 @@ class Program:
         if 0 <= position < self.length:
             match = pattern.match(self._source, self.start + position, self.start + self.length)
         if match is None:
-            return Token(b"", END_OF_TEXT, position)
+            return Token(b"", END_OF_TEXT, position, 1)
         after: i64 = match.end() - self.start
         end = after + 1 if after < self.length else after
-        return Token(bytes(match[1][:capacity]), self.character(after), end)
+        return Token(bytes(match[1][:capacity]), self.character(after), end, after + 1 - position)
 
     def _scan_and_back_up(self, pattern: re.Pattern[bytes], position: i64) -> Token:
         """Quirk 89: at the end of the text, this backs up over the token's own last character."""
         token = self._scan(pattern, position, limits.SHORT_TEXT)
-        return Token(
-            token.text, upper(token.follower), token.end - 1 if token.end > 0 else token.end
-        )
+        end = token.end - 1 if token.end > 0 else token.end
+        return Token(token.text, upper(token.follower), end, token.size)
 
     def _remember(self, tokens: list[Token | None], position: i64, token: Token) -> Token:
         if 0 <= position < self._remembered:

@@ -88,6 +88,19 @@ COUNTERS: Final = {
     b"SCORE": at.SCORE,
     b"TIME": at.TIME_PASSED,
 }
+# The original compares a word with those that could stand there, one by one, in these orders.
+_COMMAND_ORDER: Final = (
+    b"GO TRY WALK SET CLEAR IF SHOOT THROWSTAR GIVE TAKE END ENDGAME IDLE RESTART ZAP RESTORE "
+    b"LOCK UNLOCK SEND BECOME PUT CHANGE PLAY CYCLE CHAR DIE BIND"
+).split()
+_DIRECTION_ORDER: Final = (
+    b"N NORTH S SOUTH E EAST W WEST I IDLE SEEK FLOW RND RNDNS RNDNE CW CCW RNDP OPP"
+).split()
+_CONDITION_ORDER: Final = b"NOT ALLIGNED CONTACT BLOCKED ENERGIZED ANY".split()
+
+
+def _comparisons(text: bytes, order: list[bytes]) -> int:
+    return order.index(text) + 1 if text in order else len(order)
 
 
 @final
@@ -98,6 +111,10 @@ class Word:
         self.keyword: Final[i64] = KEYWORDS.get(text, OTHER_WORD)
         self.counter: Final[i64] = COUNTERS.get(text, NO_COUNTER)
         """The offset of the counter that it names."""
+        self.command_comparisons: Final[i64] = _comparisons(text, _COMMAND_ORDER)
+        self.direction_comparisons: Final[i64] = _comparisons(text, _DIRECTION_ORDER)
+        self.condition_comparisons: Final[i64] = _comparisons(text, _CONDITION_ORDER)
+        self.counter_comparisons: Final[i64] = _comparisons(text, list(COUNTERS))
         # As a message, it may be ADDRESSEE:LABEL.
         addressee, colon, label = text.partition(b":")
         self.addressee: Final = word_for(addressee) if colon else None

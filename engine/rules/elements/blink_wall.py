@@ -3,7 +3,7 @@
 from mypy_extensions import i64
 
 from engine.context import Engine
-from engine.layout import elements
+from engine.layout import elements, tasks
 from engine.memory.board import cell_at, make_tile
 from engine.memory.stat import Stat
 from engine.pascal.watchdog import RAY_DAMAGE
@@ -20,6 +20,7 @@ def tick_blink_wall(game: Engine, wall: Stat) -> None:
     ray = elements.RAY_EW if wall.step_x else elements.RAY_NS
     x, y = wall.x + wall.step_x, wall.y + wall.step_y
     while game.board.tile(cell_at(x, y)) == _ray_tile(game, wall, ray):
+        game.work.add(tasks.RAY_TILE)
         clear_tile(game, x, y)
         x, y = x + wall.step_x, y + wall.step_y
         _rewind(wall)
@@ -39,6 +40,7 @@ def _ray_tile(game: Engine, wall: Stat, ray: i64) -> i64:
 
 def _extend(game: Engine, wall: Stat, ray: i64, x: i64, y: i64) -> bool:
     """Clears the place if it can and lays the ray there. Returns whether the ray goes on."""
+    game.work.add(tasks.RAY_TILE)
     board = game.board
     if board.element_at(x, y) != elements.EMPTY and game.types.destructible(board.element_at(x, y)):
         damage_tile(game, x, y)

@@ -6,7 +6,7 @@ from mypy_extensions import i64
 
 from engine.context import Engine
 from engine.drivers import sound_effects
-from engine.layout import elements
+from engine.layout import elements, tasks
 from engine.memory.board import cell_at, make_tile, on_board
 from engine.memory.stat import Stat
 from engine.rules.combat import damage_tile
@@ -52,6 +52,7 @@ def _sweep(game: Engine, centre_x: i64, centre_y: i64, exploding: bool) -> None:
         for y in range(centre_y - CIRCLE_REACH_Y, centre_y + CIRCLE_REACH_Y + 1):
             if not on_board(x, y):
                 continue
+            game.work.add(tasks.CIRCLE_TILE)
             if in_circle(x - centre_x, y - centre_y):
                 if exploding:
                     _blast(game, x, y)
@@ -62,9 +63,10 @@ def _sweep(game: Engine, centre_x: i64, centre_y: i64, exploding: bool) -> None:
 
 def _blast(game: Engine, x: i64, y: i64) -> None:
     board = game.board
+    game.work.add(tasks.BLASTED_TILE)
     kind = board.element_at(x, y)
-    if game.types.has_code(kind) and board.index_at(x, y) > 0:
-        notify(game, board.index_at(x, y), BOMBED)
+    if game.types.has_code(kind) and (index := board.index_at(x, y)) > 0:
+        notify(game, index, BOMBED)
     if game.types.destructible(kind) or kind == elements.STAR:
         damage_tile(game, x, y)
     if board.element_at(x, y) == elements.EMPTY or board.element_at(x, y) == elements.BREAKABLE:

@@ -7,7 +7,8 @@ from mypy_extensions import i64
 
 from engine.context import Engine
 from engine.layout import offsets as at
-from engine.layout import routines
+from engine.layout import routines, tasks
+from engine.layout.elements import KIND_COUNT
 from engine.memory.stat import Stat
 from engine.rules.combat import collide
 from engine.rules.elements import (
@@ -29,6 +30,8 @@ from engine.screens.playfield import draw_tile
 
 
 def tick(game: Engine, stat: Stat, kind: i64) -> None:
+    if game.work.is_on:
+        game.work.add(tasks.TURN_OF + kind % KIND_COUNT)
     routine = game.types.routine(kind, at.TYPE_TICK_FUNCTION)
     if routine == routines.TICK_OBJECT:
         object_scroll.tick_object(game, stat)

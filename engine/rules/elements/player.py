@@ -4,7 +4,7 @@ from typing import Final
 
 from engine.context import Engine
 from engine.drivers import sound_effects
-from engine.layout import elements, keys
+from engine.layout import elements, keys, tasks
 from engine.layout import offsets as at
 from engine.memory.board import cell_at
 from engine.memory.stat import Stat
@@ -108,6 +108,7 @@ def _fire(game: Engine, stat: Stat) -> None:
 def _may_fire_again(game: Engine) -> bool:
     board, allowed = game.board, game.image.byte(at.MAX_SHOTS)
     for index in range(board.stat_count + 1):
+        game.work.add(tasks.SHOT_TEST)
         shot = board.stat(index)
         if board.element_at(shot.x, shot.y) == elements.BULLET and shot.param1 == PLAYERS_SHOT:
             allowed -= 1

@@ -7,7 +7,7 @@ from mypy_extensions import i64
 from engine.context import Engine
 from engine.drivers import sound_effects
 from engine.drivers.music import parse_tune
-from engine.layout import elements, limits
+from engine.layout import elements, limits, tasks
 from engine.layout import offsets as at
 from engine.memory.board import make_tile
 from engine.memory.script import log_entries, words
@@ -37,6 +37,8 @@ JUMPED: Final = 2
 
 def run_command(game: Engine, stat: Stat, word: Word) -> i64:
     keyword, reader = word.keyword, game.reader
+    game.work.add(tasks.COMMAND)
+    game.work.add(tasks.COMPARED_WORD, word.command_comparisons)
     if keyword == words.IF:
         return RUN_REST if read_condition(game, stat) else SKIP_REST
     if keyword == words.SEND:
@@ -49,9 +51,7 @@ def run_command(game: Engine, stat: Stat, word: Word) -> i64:
         stat.instruction_ptr = 0
         return JUMPED
     if keyword == words.PLAY:
-        tune = parse_tune(reader.rest_of_line(stat))
-        if tune:
-            game.sound.play_music(tune)
+        _play(game, reader.rest_of_line(stat))
         return JUMPED
     if _run_plain_command(game, stat, keyword):
         return SKIP_REST
@@ -111,6 +111,14 @@ def _run_plain_command(game: Engine, stat: Stat, keyword: i64) -> bool:
     return True
 
 
+def _play(game: Engine, score: bytes) -> None:
+    # The original copies what is left of the score after each symbol.
+    game.work.add(tasks.TUNE_SYMBOL, len(score))
+    game.work.add(tasks.COPIED_BYTE, len(score) * len(score))
+    if tune := parse_tune(score):
+        game.sound.play_music(tune)
+
+
 def _set_flag(game: Engine, name: bytes, value: bool) -> None:
     game.log.set_flag(name, value)
     if value:
@@ -142,6 +150,7 @@ def _go(game: Engine, stat: Stat, insists: bool) -> i64:
 def _give(game: Engine, stat: Stat, direction: i64) -> i64:
     """Quirk 85: a sum that is negative, or wraps to it, fails and leaves the sidebar alone."""
     word = game.reader.word(stat)
+    game.work.add(tasks.COMPARED_WORD, word.counter_comparisons)
     counter = word.counter
     amount = game.reader.number(stat) if counter != words.NO_COUNTER else 0
     if amount > 0:

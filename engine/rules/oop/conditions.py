@@ -5,6 +5,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from engine.context import Engine
+from engine.layout import tasks
 from engine.memory.script import log_entries, words
 from engine.memory.script.turn import NO_TILE
 from engine.memory.stat import Stat
@@ -17,6 +18,7 @@ _CONDITION_FRAME: Final = 28
 
 def read_condition(game: Engine, stat: Stat) -> bool:
     word, player = game.reader.word(stat), game.board.player
+    game.work.add(tasks.COMPARED_WORD, word.condition_comparisons)
     if word.keyword == words.NOT:
         game.watchdog.descend(_CONDITION_FRAME)
         holds = read_condition(game, stat)

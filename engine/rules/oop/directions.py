@@ -5,6 +5,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from engine.context import Engine
+from engine.layout import tasks
 from engine.memory.script import words
 from engine.memory.stat import Stat
 from engine.rules.oop.errors import halt_with_error
@@ -21,7 +22,10 @@ def read_direction(game: Engine, stat: Stat) -> tuple[i64, i64]:
 
 
 def parse_direction(game: Engine, stat: Stat) -> tuple[bool, i64, i64]:
-    keyword = game.reader.word(stat).keyword
+    word = game.reader.word(stat)
+    game.work.add(tasks.DIRECTION)
+    game.work.add(tasks.COMPARED_WORD, word.direction_comparisons)
+    keyword = word.keyword
     if keyword == words.NORTH:
         return True, 0, -1
     if keyword == words.SOUTH:

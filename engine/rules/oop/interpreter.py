@@ -5,7 +5,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from engine.context import Engine
-from engine.layout import limits
+from engine.layout import limits, tasks
 from engine.layout.stops import AT_LINE
 from engine.memory.script import log_entries, words
 from engine.memory.script.scan_cache import COMMENT_MARK, END_OF_LINE, END_OF_TEXT, LABEL_MARK
@@ -31,6 +31,7 @@ def run_program(game: Engine, stat: Stat, title: bytes) -> None:
     """Quirk 29: if an earlier stat is removed, the turn goes on in the slot's next program."""
     turn = game.turn
     turn.begin(stat)
+    game.work.add(tasks.PROGRAM)
     game.watchdog.descend(_SCRIPT_FRAME)
     window = _run_lines(game, stat)
     # Quirk 88: text waits for the end of the turn.
@@ -66,7 +67,7 @@ def _run_lines(game: Engine, stat: Stat) -> TextWindow | None:
         line_start = stat.instruction_ptr
         first = reader.character(stat)
         while first == LABEL_MARK:
-            reader.rest_of_line(stat)
+            reader.skip_line(stat)
             first = reader.character(stat)
         if game.log.is_on:
             game.log.begin_line(stat)
@@ -78,7 +79,7 @@ def _run_lines(game: Engine, stat: Stat) -> TextWindow | None:
         elif first == ord("/") or first == ord("?"):
             _move(game, stat, first == ord("/"))
         elif first == COMMENT_MARK or first == ord("@"):
-            reader.rest_of_line(stat)
+            reader.skip_line(stat)
         elif first == END_OF_TEXT:
             break
         elif first != END_OF_LINE:
@@ -110,7 +111,7 @@ def _run_commands(game: Engine, stat: Stat) -> bool:
         game.turn.commands += 1
         outcome = run_command(game, stat, word)
     if outcome == SKIP_REST:
-        game.reader.rest_of_line(stat)
+        game.reader.skip_line(stat)
     return True
 
 

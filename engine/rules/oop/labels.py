@@ -5,6 +5,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from engine.context import Engine
+from engine.layout import tasks
 from engine.memory.heap import offset_by
 from engine.memory.script import log_entries, words
 from engine.memory.script.scan_cache import COMMENT_MARK, END_OF_LINE, LABEL_MARK
@@ -24,12 +25,14 @@ ENERGIZE: Final = word_for(b"ALL:ENERGIZE")
 def next_addressee(game: Engine, sender: i64, after: i64, name: Word) -> i64:
     """The first stat past `after` that answers to the name, or NOBODY."""
     board, index = game.board, after + 1
+    game.work.add(tasks.ADDRESSEE_SEARCH)
     if name.keyword == words.SELF:
         return sender if index <= sender else NOBODY
     if name.keyword == words.OTHERS:
         index += 1 if index == sender else 0
     elif name.keyword != words.ALL:
         while index <= board.stat_count:
+            game.work.add(tasks.ASKED_STAT)
             stat = board.stat(index)
             if stat.code and game.reader.name(stat) is name:
                 break
@@ -39,6 +42,7 @@ def next_addressee(game: Engine, sender: i64, after: i64, name: Word) -> i64:
 
 def _next_label(game: Engine, sender: i64, after: i64, message: Word, mark: i64) -> tuple[i64, i64]:
     """The next stat that the message reaches, or NOBODY, and where its label is."""
+    game.work.add(tasks.ADDRESS)
     addressee, label = message.addressee, message.label
     if addressee is None or label is None:
         position = _label_position(game, sender, mark, message) if after < sender else -1

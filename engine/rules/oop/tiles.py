@@ -6,7 +6,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from engine.context import Engine
-from engine.layout import elements, limits
+from engine.layout import elements, limits, tasks
 from engine.layout import offsets as at
 from engine.memory.board import cell_at, make_tile
 from engine.memory.script import log_entries
@@ -22,6 +22,7 @@ from engine.screens.playfield import draw_tile
 ANY_COLOR: Final = 0
 NOT_FOUND: Final = -1
 
+_PLACES: Final = limits.BOARD_WIDTH * limits.BOARD_HEIGHT
 _BRIGHT: Final = 8
 _WHITE: Final = 0x0F
 _NOT_IN_A_NAME: Final = re.compile(rb"[^A-Za-z0-9]")
@@ -44,11 +45,16 @@ def read_tile(game: Engine, stat: Stat) -> tuple[i64, i64]:
 def spellings(image: Image, of_elements: bool) -> dict[bytes, int]:
     """The words for the elements, or for the colours from 0. The empty word is the board's edge."""
     known: dict[bytes, int] = {}
-    for number in range(elements.KIND_COUNT if of_elements else limits.KEY_COUNT):
-        name = type_offset(number) + at.TYPE_NAME if of_elements else color_name_offset(number + 1)
+    for number, name in enumerate(_name_offsets(of_elements)):
         spelling = _NOT_IN_A_NAME.sub(b"", image.text(name)[: limits.LINE_TEXT])
         known.setdefault(spelling.upper(), number)
     return known
+
+
+def _name_offsets(of_elements: bool) -> list[int]:
+    if of_elements:
+        return [type_offset(kind) + at.TYPE_NAME for kind in range(elements.KIND_COUNT)]
+    return [color_name_offset(color + 1) for color in range(limits.KEY_COUNT)]
 
 
 def _look_up(game: Engine, word: Word, as_element: bool) -> i64:
@@ -58,11 +64,23 @@ def _look_up(game: Engine, word: Word, as_element: bool) -> i64:
         known.clear()
         known.update(spellings(game.image, as_element))
     # Quirk 80: an empty word matches the first element with no name, the board edge.
-    return known.get(word.text, NO_TILE)
+    number = known.get(word.text, NO_TILE)
+    if game.work.is_on:
+        # The original turns each name into a word anew, until one matches.
+        for name in _name_offsets(as_element)[: None if number == NO_TILE else number + 1]:
+            game.work.add(tasks.KIND_NAME)
+            game.work.add(tasks.KIND_NAME_LETTER, game.image.byte(name))
+    return number
 
 
 def find_tile(game: Engine, kind: i64, color: i64, after: i64) -> i64:
     """Searches row by row. Places are numbered from 0, which is (1, 1)."""
+    place = _next_match(game, kind, color, after)
+    game.work.add(tasks.SEARCHED_TILE, (_PLACES if place == NOT_FOUND else place) - after)
+    return place
+
+
+def _next_match(game: Engine, kind: i64, color: i64, after: i64) -> i64:
     board = game.board
     x, y = (after + 1) % limits.BOARD_WIDTH + 1, (after + 1) // limits.BOARD_WIDTH + 1
     while y <= limits.BOARD_HEIGHT:
@@ -97,6 +115,7 @@ def change_tiles(game: Engine, old_kind: i64, old_color: i64, kind: i64, color: 
 def place_tile(game: Engine, x: i64, y: i64, kind: i64, color: i64) -> None:
     """Quirk 82: the same element is only recoloured, and the player is never replaced."""
     board, cell = game.board, cell_at(x, y)
+    game.work.add(tasks.PLACED_TILE)
     if board.element(cell) == elements.PLAYER:
         return
     old, rule = board.tile(cell), game.types.color(kind)

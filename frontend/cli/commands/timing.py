@@ -9,19 +9,19 @@ from typing import Any
 import click
 
 from engine.drivers.options import SLOWEST_SPEED
-from frontend.cli import options, timing_reports
+from frontend.cli import lag_reports, options, timing_reports
 from frontend.cli.output import DIFFERENT, say
 from frontend.cli.overwrite_check import check_outputs
 from frontend.cli.progress import with_progress
 from zztick import InputError
-from zztick.cores.protocol import CORES, ORIGINAL
+from zztick.cores.protocol import CORES
 from zztick.formats.tape_file import TapeFile
 from zztick.inspect.conditions import parse_condition
 from zztick.sources.gathering import open_source
 from zztick.tools.check.code.flags import WorldFlags
 from zztick.tools.timing.autoplay import PHASES
 from zztick.tools.timing.cycles import check_cycles, unreadable_boards
-from zztick.tools.timing.lag import DEFAULT_CPU, LAG_TICKS, measure_lag
+from zztick.tools.timing.lag import DEFAULT_CPU, LAG_TICKS, lag_by_board, measure_lag
 from zztick.tools.timing.speeds import measure_speeds
 from zztick.tools.timing.sweep import (
     CRASHED,
@@ -222,10 +222,23 @@ def _unset_flags(source: Path | None, world: str | None, until: str) -> list[str
 @phase_option
 @options.tape_option
 @options.start_options
-@click.option("--core", type=click.Choice(CORES), default=ORIGINAL, hidden=True)
+@click.option("--all-boards", is_flag=True, help="Measure every board, and give each a line.")
+@click.option(
+    "--core",
+    type=click.Choice(CORES),
+    help="[default: original if there is a ZZT.EXE, and else native]",
+)
 @options.exe_option
 @options.json_option
-def lag(as_json: bool, **choices: Any) -> None:
-    """Count ZZT.EXE's instructions, and show where a period PC would miss its ticks."""
-    found = measure_lag(**choices)
-    _print(as_json, found, timing_reports.lag(found))
+def lag(as_json: bool, all_boards: bool, **choices: Any) -> None:
+    """Time each tick on a period PC, and show where it falls behind and why."""
+    if not all_boards:
+        found = measure_lag(**choices)
+        _print(as_json, found, lag_reports.lag(found))
+        return
+    if choices.pop("board") is not None or choices["tape"]:
+        raise InputError("--all-boards chooses the boards: leave out --tape and --board")
+    world = WorldFile.from_bytes(open_source(choices["source"], choices["world"]).world_data)
+    measured = lag_by_board(boards=world, **choices)
+    boards = list(with_progress(measured, len(world.boards), "Timing boards"))
+    _print(as_json, boards, lag_reports.all_boards(boards))

@@ -3,7 +3,7 @@
 from dos.bios.faults import Unsupported
 from dos.kernel.system import System
 from engine.drivers.options import Options
-from hw.cpu_models import USUAL_CPU, cpu_model
+from hw.cpu_models import USUAL_CPU, CpuModel, cpu_model
 from zztick.cores.original.timed import TimedZzt32
 from zztick.cores.original.unknown_program import UnknownProgram
 from zztick.cores.original.zzt32 import Zzt32
@@ -12,15 +12,11 @@ from zztick.formats.errors import InputError
 from zztick.sources.builds import Build, build_of
 
 
-def original_core(system: System, program: bytes, options: Options, cpu: str | None) -> Core:
-    try:
-        model = cpu_model(cpu or USUAL_CPU)
-    except ValueError as error:
-        raise InputError(f"cpu {cpu}: {error}") from None
+def original_core(system: System, program: bytes, options: Options, model: CpuModel | None) -> Core:
     try:
         if build_of(program) == Build.OTHER:
-            return UnknownProgram(system, program, options, model)
-        if cpu is None:
+            return UnknownProgram(system, program, options, model or cpu_model(USUAL_CPU))
+        if model is None:
             return Zzt32(system, program, options)
         return TimedZzt32(system, program, options, model)
     except Unsupported as reason:

@@ -11,6 +11,8 @@ from zztick.sources.source_files import Source
 
 def open_to_compare(source: Source, core: str, **choices: Any) -> Game:
     game = open_world(source, core=core, **choices)
+    if game.recording().cpu is not None:
+        raise InputError("the cores agree exactly only with no period processor: leave out `cpu`")
     if core == ORIGINAL:
         from zztick.cores.original.zzt32 import Zzt32
 

@@ -1,48 +1,24 @@
-"""Counts the instructions of each tick and each stat, and finds where a period PC falls behind."""
+"""Times each tick and each stat on a period PC, and finds where it falls behind."""
 
-from collections import Counter, defaultdict
+from collections.abc import Iterator
+from functools import cache
 from statistics import fmean
 from typing import Any, Final, NamedTuple
 
-from engine.layout.stops import AT_STAT, AT_TICK
-from hw.clock import CLOCK_HZ
-from zztick.cores.protocol import ORIGINAL
-from zztick.formats.errors import InputError
+from hw.cpu_models import PRESETS
+from zztick.api.opening import NO_EXECUTABLE
+from zztick.cores.protocol import NATIVE, ORIGINAL
+from zztick.formats.cp437 import to_text
+from zztick.formats.errors import GameCrash, InputError
 from zztick.formats.values import whole_number
 from zztick.sources import Source
 from zztick.tools.timing.autoplay import Autoplay
-from zztick.tools.timing.period_pc import watch_clock_checks
+from zztick.tools.timing.lag_meter import LagMeter, StatCost, TickCost
 from zztick.tools.timing.speeds import measure_speed
-from zztick.tools.timing.turns import Actor, TurnRecorder
+from zztick.worlds.model import BoardFile, WorldFile
 
 DEFAULT_CPU: Final = "xt"
 LAG_TICKS: Final = 100
-
-_Payer = tuple[int, int | None, str]
-
-
-class TickCost(NamedTuple):
-    tick: int
-    instructions: int
-    """From the first stat to the end of the last, with interrupt handlers and beam waits."""
-    busy_milliseconds: float
-    milliseconds: float
-    """Until the next tick began."""
-    late: bool
-    """The next tick was already due when this one's work was done."""
-    window: bool
-    """A text window held the game up, so the tick is left out of all else."""
-    heaviest_stat: int
-
-
-class StatCost(NamedTuple):
-    board: int
-    stat: int | None
-    """Its number at the start. Those that came later have none, and are added up by name."""
-    name: str
-    instructions: int
-    worst: int
-    """In one tick."""
 
 
 class Lag(NamedTuple):
@@ -50,6 +26,7 @@ class Lag(NamedTuple):
     instructions_per_second: int
     speed: int
     ideal_milliseconds_per_tick: float
+    """A tick's budget."""
     milliseconds_per_tick: float
     late_ticks: list[int]
     stopped: str
@@ -57,6 +34,27 @@ class Lag(NamedTuple):
     ticks: list[TickCost]
     stats: list[StatCost]
     """The dearest first."""
+    core: str
+    is_estimate: bool
+    """Whether `cpu` stands for a real PC only roughly."""
+
+    def counted_ticks(self) -> list[TickCost]:
+        """Those in which no window opened. There is at least one."""
+        return [tick for tick in self.ticks if not tick.window]
+
+    def rounded(self, number: float, decimals: int = 0) -> str:
+        """For people to read. An estimate has two digits at most."""
+        if self.is_estimate:
+            number, decimals = float(f"{number:.2g}"), decimals if number < 10 else 0
+        return f"{number:,.{decimals}f}"
+
+
+class BoardLag(NamedTuple):
+    board: int
+    title: str
+    lag: Lag | None
+    problem: str = ""
+    """Why the board could not be measured."""
 
 
 def measure_lag(
@@ -65,104 +63,61 @@ def measure_lag(
     cpu: str = DEFAULT_CPU,
     ticks: int = LAG_TICKS,
     phase: int | None = None,
+    core: str | None = None,
     **choices: Any,
 ) -> Lag:
-    """Needs ZZT.EXE. The counts are exact; the times rest on an estimate of the PC's speed."""
+    """Unless `core` says otherwise, this runs ZZT.EXE if there is one, and else the native core."""
     ticks = whole_number("ticks", ticks, 1)
-    play = Autoplay(source, **{"core": ORIGINAL, "cpu": cpu} | choices)
+    return _measure(_open(source, core, cpu=cpu, **choices), ticks, phase)
+
+
+def lag_by_board(
+    source: Source, boards: WorldFile, *, ticks: int, phase: int | None, **choices: Any
+) -> Iterator[BoardLag]:
+    """Takes the options of `measure_lag`. A board that cannot be played does not stop the rest."""
+    for number, board in enumerate(boards.boards):
+        if not isinstance(board, BoardFile):
+            yield BoardLag(number, "", None, "it is corrupt")
+            continue
+        title, play = to_text(board.name), None
+        try:
+            play = _open(source, board=number, **choices)
+            yield BoardLag(number, title, _measure(play, ticks, phase))
+        except (GameCrash, InputError) as error:
+            if play is None and not isinstance(error, GameCrash):
+                raise
+            yield BoardLag(number, title, None, str(error))
+
+
+def _open(source: Source, core: str | None = None, **choices: Any) -> Autoplay:
+    try:
+        return Autoplay(source, core=core or ORIGINAL, **choices)
+    except InputError as error:
+        if core or str(error) != NO_EXECUTABLE:
+            raise
+    return Autoplay(source, core=NATIVE, **choices)
+
+
+def _measure(play: Autoplay, ticks: int, phase: int | None) -> Lag:
     play.start(phase)
-    speed = play.state.speed
-    meter = _Meter(play)
+    speed, meter = play.state.speed, LagMeter(play)
     meter.run(ticks)
     counted = [tick for tick in meter.ticks if not tick.window]
     if not counted:
         raise InputError(f"no tick could be measured: {play.halt or 'each opened a window'}")
-    stats = [StatCost(*payer, sum(costs), max(costs)) for payer, costs in meter.costs.items()]
     # The first tick starts when the board has been drawn, part of the way into its period.
     whole_ticks = counted[1:] or counted
-    ideal = measure_speed(speed, timer_clock=play.game.recording().timer_clock)
+    tape = play.game.recording()
+    cpu = tape.cpu or DEFAULT_CPU
     return Lag(
-        *(cpu, meter.processor.instructions_per_second, speed, ideal.milliseconds_per_tick),
+        *(cpu, meter.processor.instructions_per_second, speed, _budget(speed, tape.timer_clock)),
         round(fmean(tick.milliseconds for tick in whole_ticks), 1),
         [tick.tick for tick in counted if tick.late],
-        play.halt,
-        meter.ticks,
-        sorted(stats, key=lambda stat: -stat.instructions),
+        *(play.halt, meter.ticks, meter.stats(), play.game.core),
+        cpu in PRESETS and PRESETS[cpu].is_estimate,
     )
 
 
-def _milliseconds(clocks: int) -> float:
-    return round(clocks * 1000 / CLOCK_HZ, 2)
-
-
-class _Meter:
-    def __init__(self, play: Autoplay) -> None:
-        processor = watch_clock_checks(play.game, self._on_clock_check)
-        if processor is None:
-            raise InputError("only ZZT 3.2 itself can be measured, not another program")
-        self.processor = processor
-        self.ticks: list[TickCost] = []
-        self.costs: dict[_Payer, list[int]] = defaultdict(list)
-        self._play = play
-        self._clock = play.game.system.machine.clock
-        self._recorder = TurnRecorder(play.game)
-        self._starters = set(self._recorder.actors)
-        self._visiting: Actor | None = None
-        self._visit_began = 0
-        self._begin_tick()
-
-    def run(self, count: int) -> None:
-        play, recorder = self._play, self._recorder
-        for place in play.stops(AT_STAT):
-            recorder.observe()
-            if place == AT_STAT:
-                self._end_visit()
-                number = play.state.current_stat
-                if 0 <= number < len(recorder.actors):
-                    self._visiting = recorder.actors[number]
-            elif place == AT_TICK:
-                self._end_tick()
-                if len(self.ticks) == count:
-                    return
-                self._begin_tick()
-            elif play.state.is_paused:
-                self._visiting = None
-                self._shares.clear()
-
-    def _begin_tick(self) -> None:
-        self._tick, self._windows = self._play.tick, self._play.windows
-        self._began = self._done = self._clock.now
-        self._shares: Counter[Actor] = Counter()
-        self._checks = 0
-
-    def _end_visit(self) -> None:
-        if self._visiting is not None:
-            self._shares[self._visiting] += self.processor.instructions - self._visit_began
-        self._visiting, self._visit_began = None, self.processor.instructions
-
-    def _on_clock_check(self) -> None:
-        if self._checks == 0:
-            self._end_visit()
-            self._done = self._clock.now
-        self._checks += 1
-
-    def _end_tick(self) -> None:
-        """A tick that a pause cut into has no shares, and is dropped."""
-        if not self._shares:
-            return
-        window = self._play.windows != self._windows
-        late = self._checks == 1 and not window and not self._play.state.is_uncapped
-        self.ticks.append(
-            TickCost(
-                *(self._tick, self._shares.total(), _milliseconds(self._done - self._began)),
-                *(_milliseconds(self._clock.now - self._began), late, window),
-                self._shares.most_common(1)[0][0].first_number,
-            )
-        )
-        if not window:
-            bills: Counter[_Payer] = Counter()
-            for actor, cost in self._shares.items():
-                number = actor.first_number if actor in self._starters else None
-                bills[actor.board, number, str(actor)] += cost
-            for payer, cost in bills.items():
-                self.costs[payer].append(cost)
+@cache
+def _budget(speed: int, timer_clock: bool) -> float:
+    return measure_speed(speed, timer_clock=timer_clock).milliseconds_per_tick

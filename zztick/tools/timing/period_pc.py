@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Final
 
+from engine.main.core import NativeCore
+from engine.pascal.work import Work
 from zztick.api.game import Game
-from zztick.cores.protocol import NATIVE
 
 if TYPE_CHECKING:
     from dos.x86.period_processor import PeriodProcessor
@@ -12,17 +13,20 @@ if TYPE_CHECKING:
 _FAR_CALL_BYTES: Final = 5
 
 
-def watch_clock_checks(game: Game, hook: Callable[[], None]) -> "PeriodProcessor | None":
+def watch_clock_checks(game: Game, hook: Callable[[], None]) -> "PeriodProcessor | Work | None":
     """Calls `hook` whenever the stats are done and the game asks whether a tick is due.
 
-    Returns None, and does nothing, unless this is ZZT 3.2 on a period processor.
+    Returns what counts the instructions. Unless this is ZZT 3.2 on a period processor, that is
+    None, and `hook` is never called.
     """
-    if game.core == NATIVE:
-        return None
+    core = game.runner.core
+    if isinstance(core, NativeCore):
+        work = core.game.work
+        work.on_clock_check = hook
+        return work if work.model else None
     from zztick.cores.original import addresses
     from zztick.cores.original.timed import TimedZzt32
 
-    core = game.runner.core
     if not isinstance(core, TimedZzt32):
         return None
     processor = core.processor

@@ -8,7 +8,6 @@ import pytest
 from frontend.cli.timing_reports import describe_phases
 from tests.support.command_line import zztick
 from tests.support.cores import core
-from tests.support.original import needs_original
 from tests.zztick.tools.timing.worlds import BUSY, TRAP, robot, world
 
 __all__ = ["core", "zztick"]
@@ -72,7 +71,6 @@ def test_sweep(zztick):
     ]
 
 
-@needs_original
 def test_lag(zztick):
     Path("SLOW.ZZT").write_bytes(world(robot("A", "/i", *["#change gem ammo"] * 4)))
     line = "timing lag SLOW.ZZT --board 0 --cpu xt --ticks 6"

@@ -1,3 +1,4 @@
+from functools import partial
 from itertools import pairwise
 
 import pytest
@@ -5,10 +6,8 @@ import pytest
 from tests.support.original import needs_original
 from tests.zztick.tools.timing.worlds import BUSY, LOST, WINDOW, robot, wait, world
 from zztick import InputError
-from zztick.tools.timing.lag import measure_lag
+from zztick.tools.timing import lag
 from zztick.tools.trace.events import trace_events
-
-pytestmark = needs_original
 
 SLOW = "0.318"
 """A flat rate, on which time is in proportion to instructions."""
@@ -22,7 +21,17 @@ SPIKES = world(
 )
 
 
-def test_the_planted_spikes():
+@pytest.fixture(params=["native", pytest.param("original", marks=needs_original)])
+def core(request):
+    return request.param
+
+
+@pytest.fixture
+def measure_lag(core):
+    return partial(lag.measure_lag, core=core)
+
+
+def test_the_planted_spikes(measure_lag):
     found = measure_lag(SPIKES, cpu=SLOW, ticks=12)
     assert found.late_ticks == [5, 8]
     assert [(stat.stat, stat.name) for stat in found.stats[:2]] == [
@@ -37,19 +46,19 @@ def test_the_planted_spikes():
     assert found.milliseconds_per_tick > found.ideal_milliseconds_per_tick == 109.9
 
 
-def test_a_faster_pc_does_the_same_work_in_time():
+def test_a_faster_pc_does_the_same_work_in_time(measure_lag):
     slow, fast = (measure_lag(SPIKES, cpu=cpu, ticks=12) for cpu in (SLOW, "486"))
     assert fast.late_ticks == [] and fast.milliseconds_per_tick == pytest.approx(109.85, abs=0.1)
     assert fast.stats[0].worst == pytest.approx(slow.stats[0].worst, rel=0.02)
 
 
-def test_the_last_stat_is_not_charged_for_the_wait():
+def test_the_last_stat_is_not_charged_for_the_wait(measure_lag):
     twins = world(robot("A", *BUSY), robot("B", *BUSY))
     a, b = (stat for stat in measure_lag(twins, cpu=SLOW, ticks=9).stats if stat.stat)
     assert a.instructions == pytest.approx(b.instructions, rel=0.02)
 
 
-def test_bullets_are_added_up():
+def test_bullets_are_added_up(measure_lag):
     found = measure_lag(world(robot("A", ":again", "#shoot s", "#again")), cpu="486", ticks=12)
     assert {(stat.stat, stat.name) for stat in found.stats} == {
         (0, "player"),
@@ -61,14 +70,14 @@ def test_bullets_are_added_up():
     )
 
 
-def test_a_window_is_not_lag():
+def test_a_window_is_not_lag(measure_lag):
     found = measure_lag(world(robot("A", wait(2), *WINDOW)), ticks=6)
     assert [tick.tick for tick in found.ticks if tick.window] == [3]
     assert found.late_ticks == [] and len(found.ticks) == 6
 
 
-def test_a_trace_shows_how_long_the_last_turn_took():
-    events = list(trace_events(SPIKES, core="original", cpu=SLOW, length=120))
+def test_a_trace_shows_how_long_the_last_turn_took(core):
+    events = list(trace_events(SPIKES, core=core, cpu=SLOW, length=120))
     turns = [
         end["clock"] - turn["clock"]
         for turn, end in pairwise(e for e in events if e["event"] in ("turn", "tick_end"))
@@ -77,17 +86,27 @@ def test_a_trace_shows_how_long_the_last_turn_took():
     assert turns[7] > 2 * 65536 and 0 < turns[6] < 65536 / 10
 
 
-def test_the_native_core_is_refused():
-    with pytest.raises(InputError, match="needs the original core"):
-        measure_lag(SPIKES, core="native")
+def test_with_no_executable_the_native_core_names_the_line(monkeypatch, tmp_path):
+    monkeypatch.delenv("ZZTICK_EXE", raising=False)
+    monkeypatch.chdir(tmp_path)
+    found = lag.measure_lag(world(robot("A", "#lock", SEARCH, "/i#restart")), ticks=3)
+    assert found.core == "native"
+    assert (found.stats[0].line, found.stats[0].line_text) == (3, SEARCH)
+    with pytest.raises(InputError, match=r"ZZT\.EXE"):
+        lag.measure_lag(SPIKES, core="original")
+
+
+@needs_original
+def test_the_original_is_used_when_there_is_one():
+    assert lag.measure_lag(SPIKES, ticks=1).core == "original"
 
 
 @pytest.mark.parametrize("ticks", [0, -1, 2.5])
-def test_a_count_of_ticks_that_is_never_reached_is_refused(ticks):
+def test_a_count_of_ticks_that_is_never_reached_is_refused(measure_lag, ticks):
     with pytest.raises(InputError, match="ticks must be"):
         measure_lag(SPIKES, ticks=ticks)
 
 
-def test_a_board_without_stats_is_no_endless_measurement():
+def test_a_board_without_stats_is_no_endless_measurement(measure_lag):
     with pytest.raises(InputError, match="the board had no stats"):
         measure_lag(LOST, cpu=SLOW, ticks=3)
