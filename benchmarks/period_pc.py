@@ -23,7 +23,7 @@ def times_real_time(world: bytes, cpu: str, seconds: float) -> float:
     first, start = clock.now, time.process_time()
     while time.process_time() - start < seconds:
         game.step()
-    return (clock.now - first) / CLOCK_HZ / (time.process_time() - start)
+    return int(clock.now - first) / CLOCK_HZ / (time.process_time() - start)
 
 
 @click.command(help=__doc__)
