@@ -34,6 +34,7 @@ _WIDEST: Final = 100
     show_default=True,
     help="The folder for the findings' tapes and pictures.",
 )
+@click.option("--cpu", metavar="xt|at|386|486|MIPS", help="Also report where this PC falls behind.")
 @click.option("--jobs", type=click.IntRange(1), metavar="N", help="Processes [default: all cores].")
 @options.json_option
 def command(
@@ -42,6 +43,7 @@ def command(
     board: str | None,
     tape: Path | None,
     output: Path,
+    cpu: str | None,
     jobs: int | None,
     as_json: bool,
 ) -> int:
@@ -50,7 +52,7 @@ def command(
     Each board is played as players will meet it, from every phase of the tick counter. The exit
     status is 1 if there is an error or a warning.
     """
-    check = WorldCheck(source, world, board, tape, output)
+    check = WorldCheck(source, world, board, tape, output, cpu)
     with closing(check.play(jobs or usable_cores())) as finished:
         for _ in with_progress(finished, check.step_count, "Playing boards"):
             pass

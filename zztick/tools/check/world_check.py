@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Final
 
 from zztick.api.opening import with_settings
+from zztick.cores.choose import checked_model
 from zztick.formats.cp437 import to_text
 from zztick.formats.tape import Tape
 from zztick.formats.values import path_text, whole_number
@@ -40,14 +41,16 @@ def check_world(
     tape: Tape | str | PathLike[str] | None = None,
     output: str | PathLike[str] | None = None,
     jobs: int = 1,
+    cpu: str | None = None,
 ) -> CheckReport:
     """Finds races, chance, faulty code, limits and crashes, on every board or on one.
 
     With `tape`, that sequence is played in place of the usual scenarios. Tapes and pictures are
     written only if `output` names a folder. More `jobs` than 1 start that many processes, which
-    needs the caller's script to have the usual `if __name__ == "__main__"` guard.
+    needs the caller's script to have the usual `if __name__ == "__main__"` guard. With `cpu`,
+    boards on which that period PC falls behind are findings too.
     """
-    check = WorldCheck(source, world, board, tape, output)
+    check = WorldCheck(source, world, board, tape, output, cpu)
     for _ in check.play(whole_number("jobs", jobs, 1)):
         pass
     return check.report()
@@ -61,7 +64,10 @@ class WorldCheck:
         board: int | str | None,
         tape: Tape | str | PathLike[str] | None,
         output: str | PathLike[str] | None,
+        cpu: str | None = None,
     ) -> None:
+        self._cpu = with_settings(None, {"cpu": cpu}).cpu
+        checked_model(self._cpu)
         self._tape = None if tape is None else with_settings(tape, {})
         digest = self._tape.world_sha256 if self._tape else None
         self.found = found = find_world(source, world, world_sha256=digest)
@@ -107,7 +113,7 @@ class WorldCheck:
 
     def _played(self, processes: int) -> Generator[BoardResult, None, None]:
         if self._tape:
-            yield check_tape(self._content, self._tape)
+            yield check_tape(self._content, self._tape, self._cpu)
             return
         flags, sizes = outside_flags(self._world), dict[int, int]()
         for number in self._boards:
@@ -117,7 +123,7 @@ class WorldCheck:
                 yield BoardResult(BoardCoverage(number, problem="it is corrupt"))
         # The longest come first, so that no process is left with one at the end.
         numbers = sorted(sizes, key=sizes.__getitem__, reverse=True)
-        jobs = (BoardJob(self._content, number, flags[number]) for number in numbers)
+        jobs = (BoardJob(self._content, number, flags[number], self._cpu) for number in numbers)
         if processes == 1:
             yield from map(check_board, jobs)
             return

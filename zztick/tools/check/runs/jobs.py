@@ -9,6 +9,7 @@ from zztick.formats.tape import Event, Tape
 from zztick.sources.drive_contents import Content
 from zztick.tools.check.findings import CheckFinding
 from zztick.tools.check.runs.board_check import play_scenarios
+from zztick.tools.check.runs.falling_behind import falling_behind
 from zztick.tools.check.runs.follow_ups import OutsideFlags
 from zztick.tools.check.runs.playthrough import Playthrough
 from zztick.tools.check.runs.results import BoardCoverage, BoardResult, Evidence
@@ -21,6 +22,7 @@ class BoardJob(NamedTuple):
     content: Content
     board: int
     flags: OutsideFlags
+    cpu: str | None = None
 
 
 def check_board(job: BoardJob) -> BoardResult:
@@ -31,16 +33,27 @@ def check_board(job: BoardJob) -> BoardResult:
     except InputError as error:
         return BoardResult(BoardCoverage(job.board, problem=str(error)))
     wording = Wording(_world_of(job.content.world_data))
-    return play_scenarios(playthrough, wording, job.board, job.flags)
+    result = play_scenarios(playthrough, wording, job.board, job.flags)
+    return _with_lag(result, job.content, job.cpu, Tape(board=job.board))
 
 
-def check_tape(content: Content, tape: Tape) -> BoardResult:
+def check_tape(content: Content, tape: Tape, cpu: str | None = None) -> BoardResult:
     if not any(event.action != "poke" for event in tape.events):
         raise InputError("the tape presses no key, so there is no sequence to check")
+    # The phases are tried on the ideal processor. The tape's own is only measured.
+    cpu, tape = cpu or tape.cpu, replace(tape, cpu=None)
     playthrough = Playthrough(content, tape=_with_time_to_poke(content, tape))
     board = playthrough.game.state.world.current_board
     wording = Wording(_world_of(content.world_data))
-    return play_scenarios(playthrough, wording, board, OutsideFlags(frozenset(), frozenset()))
+    result = play_scenarios(playthrough, wording, board, OutsideFlags(frozenset(), frozenset()))
+    return _with_lag(result, content, cpu, tape)
+
+
+def _with_lag(result: BoardResult, content: Content, cpu: str | None, start: Tape) -> BoardResult:
+    if cpu is not None:
+        world = _world_of(content.world_data)
+        result.evidence += map(Evidence, falling_behind(content, world, cpu, start))
+    return result
 
 
 @lru_cache(maxsize=1)
