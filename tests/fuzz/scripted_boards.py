@@ -22,10 +22,13 @@ _TOPICS = (
         *("#if {flag} then yes", "#if not {flag} then yes", ":{label}|/i|#if not {flag} {label}"),
     ),
     ("#give gems 1", "#take gems 1 yes"),
-    ("#{other}:call", "#{other}:call", "#lock|/i/i|#unlock", "#zap {other}:call"),
+    (
+        *("#{other}:call", "#{other}:call", "#lock|/i/i|#unlock"),
+        *("#zap {other}:call", "#restore {other}:call"),
+    ),
     (
         *("?{towards}?{towards}", "?{towards}", "#put {towards} red boulder"),
-        *("#if any red boulder yes", "#if blocked {towards} yes"),
+        *("#if any red boulder yes", "#if blocked {towards} yes", "#change red boulder green gem"),
     ),
 )
 _SCENERY = (

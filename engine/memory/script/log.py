@@ -17,6 +17,7 @@ from engine.memory.world import World
 from hw.ram import read_far
 
 _WANDERING_DRAWS: Final = 4
+_CHEAP_PERIOD: Final = 60
 
 
 @final
@@ -71,8 +72,27 @@ class ScriptLog:
         return actors[index] if 0 <= index < len(actors) else entries.CREATURE
 
     def period(self) -> int:
-        """Runs whose counters differ by a multiple of this go alike, until a counter wraps."""
-        return lcm(*[self._cycles.get(actor, 1) for actor in self._involved])
+        """Runs whose counters differ by a multiple of this go alike, until a counter wraps.
+
+        A stat that changed nothing in this run may do so in another, such as a conveyor or a
+        gunner whose shot was blocked. Its cycle counts as well while that stays cheap.
+        """
+        period = lcm(*[self._cycles.get(actor, 1) for actor in self._involved])
+        if self._cycles:
+            for cycle in sorted({*self._cycles.values(), *self._machine_cycles()}):
+                wider = lcm(period, cycle)
+                period = wider if _CHEAP_PERIOD % wider == 0 else period
+        return period
+
+    def _machine_cycles(self) -> list[int]:
+        stats = [self._board.stat(index) for index in range(len(self.actors()))]
+        return [
+            stat.cycle
+            for stat in stats
+            if stat.cycle > 0
+            and stat.length == 0
+            and not elements.is_creature(self._board.element_at(stat.x, stat.y))
+        ]
 
     def longest_cycle(self) -> int:
         stats = [self._board.stat(index) for index in range(len(self.actors()))]
@@ -87,7 +107,9 @@ class ScriptLog:
         self._actor = entries.CREATURE if is_creature else self.actor_at(stat.index)
 
     def begin_line(self, stat: Stat) -> None:
-        """Its first character has been read."""
+        """Its first character has been read, unless the program has just ended."""
+        if stat.instruction_ptr < 0:
+            return
         self._actor, self._position = self.actor_at(stat.index), stat.instruction_ptr
         known = self.seen.get((int(self._actor), int(self._position), READ, entries.LINE, 0, 0))
         if known is not None:
@@ -261,7 +283,9 @@ class ScriptLog:
         wanders = self._draws.get(actor & ~entries.MADE_BY, 0) >= _WANDERING_DRAWS
         if not (wanders and (kind == entries.CELL or kind == entries.PLACE)):
             self.last_news = self.tick
-        is_own_jump = kind == entries.MESSAGE or (kind == entries.DELIVERY and subject == actor)
+        is_own_jump = kind == entries.DELIVERY and subject == actor
+        if kind == entries.MESSAGE and isinstance(subject, bytes):
+            is_own_jump = b":" not in subject
         if kind != entries.LINE and not is_own_jump:
             self._involve_actor()
 

@@ -105,6 +105,7 @@ def _color_to_match(game: Engine, kind: i64, cell: i64) -> i64:
 
 def change_tiles(game: Engine, old_kind: i64, old_color: i64, kind: i64, color: i64) -> None:
     place = find_tile(game, old_kind, old_color, NOT_FOUND)
+    game.log.test(log_entries.ANY_TILE, int(old_kind), place != NOT_FOUND)
     while place != NOT_FOUND:
         place_tile(
             game, place % limits.BOARD_WIDTH + 1, place // limits.BOARD_WIDTH + 1, kind, color

@@ -1,18 +1,16 @@
 """Finds why two traced runs ended differently, by following the difference back to two steps."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Final
 
 from engine.layout import elements
 from engine.memory.script import log_entries as entries
-from engine.memory.script.log_entries import Key, LogStep, Thing
+from engine.memory.script.log_entries import LogStep, Thing
+from zztick.tools.check.runs.history import AIMED_AT_AN_ACTOR, History
 from zztick.tools.check.runs.playthrough import Run
 
 _DEEPEST: Final = 40
-_MOST_RIVALS: Final = 50
-_AIMED_AT_AN_ACTOR: Final = (entries.DELIVERY, entries.REMOVAL)
 _QUESTIONS: Final = (
     entries.FLAG,
     entries.COUNTER,
@@ -40,50 +38,8 @@ class Cause:
         return [self.early] if self.late is None else [self.early, self.late]
 
 
-class _History:
-    def __init__(self, run: Run) -> None:
-        self.run = run
-        self.steps = run.steps
-        self.other: _History = self
-        self._places = defaultdict[Key, list[int]](list)
-        self.threads = defaultdict[int, list[int]](list)
-        """For each actor, its own steps and the messages and removals aimed at it."""
-        for place, step in enumerate(self.steps):
-            if step.kind == entries.NUMBER:
-                continue
-            self._places[step.key].append(place)
-            is_aimed = step.kind in _AIMED_AT_AN_ACTOR and isinstance(step.subject, int)
-            self.threads[int(step.subject) if is_aimed else step.actor].append(place)
-
-    def find(self, step: LogStep) -> int | None:
-        """Where this run takes a step of the other one, counting repeats."""
-        places = self._places.get(step.key, ())
-        return places[step.count - 1] if step.count <= len(places) else None
-
-    def is_extra(self, place: int) -> bool:
-        return self.other.find(self.steps[place]) is None
-
-    def other_answer(self, question: LogStep) -> int | None:
-        """Where this run asks what the other one asks there, and alone gets another answer."""
-        asked = (self._places[key] for key in self.run.seen if _is_other_answer(key, question))
-        extra = (place for places in asked for place in places if self.is_extra(place))
-        return min(extra, default=None)
-
-    def writes_before(self, end: int, matters: Callable[[LogStep], bool]) -> Iterator[int]:
-        found = (
-            at for at in reversed(range(end)) if self.steps[at].is_write and matters(self.steps[at])
-        )
-        return (place for place, _ in zip(found, range(_MOST_RIVALS), strict=False))
-
-    def sending(self, place: int) -> int:
-        """The send behind a delivery. Any other step stands for itself."""
-        while self.steps[place].kind in (entries.DELIVERY, entries.LOCK) and place > 0:
-            place -= 1
-        return place
-
-
 def find_cause(thing: Thing, one: Run, another: Run) -> Cause | None:
-    histories = _History(one), _History(another)
+    histories = History(one), History(another)
     histories[0].other, histories[1].other = histories[1], histories[0]
     writes = [
         (
@@ -116,7 +72,7 @@ class _Search:
     def __init__(self) -> None:
         self._visited: set[tuple[int, int]] = set()
 
-    def explain(self, history: _History, place: int) -> Cause:
+    def explain(self, history: History, place: int) -> Cause:
         """Why only this run takes that step."""
         step = history.steps[place]
         if _is_unscripted(step.actor):
@@ -126,8 +82,10 @@ class _Search:
         for earlier in reversed([at for at in history.threads[step.actor] if at <= place]):
             before = history.steps[earlier]
             if not history.is_extra(earlier):
-                return self._interrupted(history.other, before, step) or Cause(
-                    history.run, first_extra
+                return (
+                    self._interrupted(history.other, before, step)
+                    or _hit(history, earlier, place)
+                    or Cause(history.run, first_extra)
                 )
             if before.kind == entries.DELIVERY:
                 sending = history.sending(earlier)
@@ -137,7 +95,7 @@ class _Search:
                     )
                 if before.actor != step.actor:
                     return self._deeper(history, sending) or Cause(history.run, step)
-            elif not before.is_write and before.kind in _QUESTIONS:
+            elif not before.is_write and _may_decide(before, step):
                 answer = history.other.other_answer(before)
                 if answer is not None:
                     return self._decided(history, earlier, answer) or Cause(history.run, before)
@@ -145,13 +103,13 @@ class _Search:
                 first_extra = before
         return self._interrupted(history.other, None, step) or Cause(history.run, first_extra)
 
-    def _deeper(self, history: _History, place: int) -> Cause | None:
+    def _deeper(self, history: History, place: int) -> Cause | None:
         """None where the way leads in a circle, as when each of two steps bars the other."""
         if (id(history), place) in self._visited or len(self._visited) > _DEEPEST:
             return None
         return self.explain(history, place)
 
-    def _decided(self, history: _History, place: int, other_place: int) -> Cause | None:
+    def _decided(self, history: History, place: int, other_place: int) -> Cause | None:
         """The same question got two answers."""
         question = history.steps[place]
         obstacles = question.value, history.other.steps[other_place].value
@@ -159,7 +117,7 @@ class _Search:
             return Cause(history.run, question, is_incidental=True)
         return self._rival(history, place, other_place, lambda step: _answers(step, question))
 
-    def _undelivered(self, history: _History, sending: int, target: int) -> Cause | None:
+    def _undelivered(self, history: History, sending: int, target: int) -> Cause | None:
         """The same message reached its target's label in this run alone."""
 
         def bars_it(step: LogStep) -> bool:
@@ -172,7 +130,7 @@ class _Search:
         return self._rival(history, sending, other_sending, bars_it)
 
     def _rival(
-        self, history: _History, place: int, other_place: int, matters: Callable[[LogStep], bool]
+        self, history: History, place: int, other_place: int, matters: Callable[[LogStep], bool]
     ) -> Cause | None:
         """Finds a write that comes before a read in one run, and not in the other."""
         sides = ((history, place, other_place), (history.other, other_place, place))
@@ -202,15 +160,13 @@ class _Search:
             (each for each in rivals if each.late and each.early.actor != each.late.actor), None
         )
 
-    def _interrupted(
-        self, history: _History, last: LogStep | None, missed: LogStep
-    ) -> Cause | None:
+    def _interrupted(self, history: History, last: LogStep | None, missed: LogStep) -> Cause | None:
         """In this run the actor got as far as `last`, and then a message or a removal came."""
         thread = history.threads[missed.actor]
         pairs = [
             (history.steps[before] if before is not None else None, before, at)
             for before, at in zip([None, *thread], thread, strict=False)
-            if history.steps[at].kind in _AIMED_AT_AN_ACTOR
+            if history.steps[at].kind in AIMED_AT_AN_ACTOR
             and history.steps[at].actor != missed.actor
         ]
         exact = (pair for pair in pairs if (pair[0] and pair[0].key) == (last and last.key))
@@ -235,6 +191,34 @@ class _Search:
         return _race(history.run, history.steps[sending], missed)
 
 
+def _hit(history: History, common: int, place: int) -> Cause | None:
+    """A shot or a #put reached a stat in this run alone, because of when that stat moved."""
+    step, other = history.steps[place], history.other
+    is_send = step.kind == entries.MESSAGE and step.actor & entries.MADE_BY
+    aimed = history.steps[min(place + 1, len(history.steps) - 1)] if is_send else step
+    if aimed.kind not in AIMED_AT_AN_ACTOR or aimed.subject == step.actor:
+        return None
+
+    def is_move(each: LogStep) -> bool:
+        return each.is_write and _thing(each) == (entries.PLACE, aimed.subject)
+
+    arrival, twin = next(history.writes_before(place, is_move), None), -1
+    if arrival is not None:
+        found, attempt = other.find(history.steps[arrival]), other.find(history.steps[common])
+        if found is None or attempt is None or found > attempt:
+            return _race(history.run, history.steps[arrival], step)
+        twin = found
+    escape = next(filter(is_move, other.steps[twin + 1 :]), None)
+    return escape and _race(history.run, step, escape)
+
+
+def _may_decide(question: LogStep, step: LogStep) -> bool:
+    """What a #take leaves matters only if it is the last of the health."""
+    return question.kind in _QUESTIONS or (
+        question.kind == entries.REMAINDER and step.kind == entries.ENDING
+    )
+
+
 def _race(run: Run, early: LogStep, late: LogStep, interrupted: int | None = None) -> Cause:
     return Cause(
         run, early, late, interrupted, any(_is_unscripted(each.actor) for each in (early, late))
@@ -254,10 +238,6 @@ def _is_passing(obstacle: int) -> bool:
     return obstacle in (elements.BULLET, elements.PLAYER) or elements.is_creature(obstacle)
 
 
-def _is_other_answer(key: Key, question: LogStep) -> bool:
-    return key[:-1] == question.key[:-1] and key[-1] != question.value
-
-
 def _answers(write: LogStep, question: LogStep) -> bool:
     """Whether the write can change the answer."""
     if question.kind == entries.CELL and write.kind == entries.PLACE:
@@ -267,6 +247,9 @@ def _answers(write: LogStep, question: LogStep) -> bool:
     if question.kind == entries.ANY_TILE:
         is_gone = write.kind == entries.REMOVAL and question.subject == elements.OBJECT
         return is_gone or _thing(write) == (entries.BIRTHS, question.subject)
+    if question.kind == entries.REMAINDER:
+        is_others = write.actor != question.actor
+        return is_others and _thing(write) == (entries.COUNTER, question.subject)
     if question.kind == entries.NEARNESS:
         return _thing(write) == (entries.PLACE, question.actor)
     return _thing(write) == _thing(question)

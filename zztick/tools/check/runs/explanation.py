@@ -37,7 +37,7 @@ def tell_reason(wording: Wording, cause: Cause, runs: Sequence[Run]) -> str:
     if wrap:
         return wrap
     renumbering = _tell_renumbering(wording, cause, runs)
-    fix = _fix(wording, early, late, cause.interrupted)
+    fix = _fix_brief_flag(wording, cause) or _fix(wording, early, late, cause.interrupted)
     if early.cycle != late.cycle:
         return f"Their cycles are {early.cycle} and {late.cycle}.{renumbering} To fix it, {fix}."
     if early.cycle == 1:
@@ -68,7 +68,8 @@ def _tell_renumbering(wording: Wording, cause: Cause, runs: Sequence[Run]) -> st
     """A new number moves a stat's turn only if its cycle is over 1."""
     slow = {step.actor: step.tick for step in cause.steps if step.cycle != 1}
     for step in (step for run in runs for step in run.steps if step.kind == entries.NUMBER):
-        if isinstance(step.subject, int) and step.tick <= slow.get(step.subject, -1):
+        is_result = any(each.actor == step.value for each in cause.steps)
+        if not is_result and step.tick <= slow.get(int(step.subject), -1):
             is_made = step.value != entries.CREATURE and step.value & entries.MADE_BY
             removed = "a message or a shot" if is_made else wording.name(step.value)
             return (
@@ -78,12 +79,34 @@ def _tell_renumbering(wording: Wording, cause: Cause, runs: Sequence[Run]) -> st
     return ""
 
 
+def _fix_brief_flag(wording: Wording, cause: Cause) -> str:
+    """A loop does not help if the flag is put back before the next look."""
+    tests = [step for step in cause.steps if step.kind == entries.FLAG and not step.is_write]
+    if not tests:
+        return ""
+    same = [
+        step
+        for step in cause.run.seen.values()
+        if (step.kind, step.subject) == (entries.FLAG, tests[0].subject)
+    ]
+    writes = [step for step in same if step.is_write and step.actor != tests[0].actor]
+    is_polled = any(step.key == tests[0].key and step.count > 1 for step in same)
+    if not is_polled or len({step.value for step in writes}) < 2:
+        return ""
+    return (
+        f"leave the flag until {wording.name(tests[0].actor)} has seen it: "
+        f"{wording.who(writes[-1])} {wording.deed(writes[-1], writes[-1])} too soon"
+    )
+
+
 def _fix(wording: Wording, early: LogStep, late: LogStep, interrupted: int | None) -> str:
     first, second = wording.name(early.actor), wording.name(late.actor)
     if interrupted is not None:
         return f"let {wording.name(interrupted)} answer at cycle 1, or use a flag for each sender"
     if early.kind == entries.FLAG and not early.is_write:
         return f"let {first} wait for the flag in a loop, or let {second} send it a message"
+    if early.actor & entries.MADE_BY:
+        return _BY_MESSAGE
     if early.kind == entries.MESSAGE and late.kind in (entries.LOCK, entries.LABEL):
         return f"let {first} set a flag that is tested later, in place of the message"
     if early.kind == entries.MESSAGE:

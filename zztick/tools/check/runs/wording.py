@@ -9,6 +9,7 @@ from engine.memory.board import on_board, place_of_cell
 from engine.memory.script import log_entries as entries
 from engine.memory.script.log_entries import LogStep, Subject, Thing
 from engine.memory.script.scan_cache import LABEL_MARK
+from engine.rules.oop.labels import SHOT
 from zztick.tools.check.code.faults import shown
 from zztick.tools.check.code.ignores import program_of
 from zztick.tools.check.code.parse import parse_program
@@ -69,11 +70,17 @@ class Wording:
 
     def who(self, step: LogStep) -> str:
         """Such as `@guard (stat 1, line 3)`."""
-        line = "" if self.line(step) is None else f", line {step.line}"
+        line = "" if (number := self.line(step)) is None else f", line {number}"
         return f"{self.name(step.actor)} (stat {number_of(step.actor)}{line})"
 
     def line(self, step: LogStep) -> int | None:
-        return None if step.line == entries.NO_LINE or step.actor & entries.MADE_BY else step.line
+        """A step that an object takes between its lines is the work of its last #walk."""
+        if step.line == entries.NO_LINE or step.actor & entries.MADE_BY:
+            return None
+        if step.key[1] != entries.NO_LINE:
+            return step.line
+        walks = parse_program(self.program(step.actor)).having("walk")
+        return max((walk.line for walk in walks if walk.line <= step.line), default=step.line)
 
     def deed(self, step: LogStep, earlier: LogStep | None = None) -> str:
         """Such as `tests KEYREADY`. What an earlier step has named is called `it`."""
@@ -89,6 +96,10 @@ class Wording:
                 return f"tries to take {word.lower()}"
             case entries.COUNTER, True:
                 return f"{'gives' if value > 0 else 'takes'} {abs(value)} {word.lower()}"
+            case entries.REMAINDER, _:
+                return f"takes {word.lower()}"
+            case entries.MESSAGE, _ if step.actor & entries.MADE_BY and subject == SHOT.text:
+                return "hits an object"
             case entries.MESSAGE, _:
                 return f"sends {word}"
             case entries.LOCK, _:

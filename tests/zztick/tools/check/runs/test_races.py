@@ -77,6 +77,48 @@ RACES = {
         ],
         "looks for any key before @smith (stat 2, line 3) puts a red key at 38,6",
     ),
+    "a #change that finds nothing": (
+        [
+            actor("ann", 2, "/i/i/i|#change red gem blue gem|#end"),
+            actor("bob", 3, "/i/i|#put s red gem|#end"),
+        ],
+        "@ann (stat 1, line 3) looks for any gem before @bob (stat 2, line 3) puts a red gem",
+        "in 83% of entries",
+    ),
+    "a message that is seldom heard": (
+        [
+            actor("bob", 4, "/i/i/i/i/i|#restore door:go|#end"),
+            actor("ann", 7, "/i/i|#door:go|#end"),
+            actor("door", 1, "#end|'go|#give gems 3|#end"),
+        ],
+        "sends DOOR:GO before @bob (stat 1, line 3) restores the label :go of @door, in 96%",
+    ),
+    "a flag that is soon cleared": (
+        [
+            actor("guard", 3, ":look|/i|#if not go look|#set won|#end"),
+            actor("bell", 1, "/i/i/i|#set go|/i|#clear go|#end"),
+        ],
+        "leave the flag until @guard has seen it: @bell (stat 2, line 5) clears it too soon",
+    ),
+    "a walker under a gate": (
+        [
+            actor("cart", 2, "#walk e|#end", at="10,10"),
+            actor("gate", 5, "/i/i/i/i|#put s solid|#end", at="21,9"),
+        ],
+        "@cart (stat 1, line 2) moves from 20,10 to 21,10 before @gate (stat 2, line 3) removes",
+        "Their cycles are 2 and 5. To fix it",
+    ),
+    "a dodged bullet": (
+        [
+            actor("gun", 3, "/i/i|#shoot e|#end", at="10,10"),
+            actor("duck", 4, "/i/i/i|/n|#end|:shot|#die", at="17,10"),
+        ],
+        "hits an object before @duck (stat 2, line 3) moves from 17,10 to 17,9",
+    ),
+    "the last of the health": (
+        [actor("ann", 3, "/i/i|#take health 100|#end"), actor("bob", 2, "/i/i/i|#give health 5")],
+        "@ann (stat 1, line 3) takes health before @bob (stat 2, line 3) gives 5 health",
+    ),
     "the last write": (
         [actor("ann", 2, "#set lamp|#end"), actor("bob", 3, "#clear lamp|#end")],
         "LAMP",
@@ -175,6 +217,18 @@ SOUND = {
     "a wanderer that is told to stop": [
         actor("moth", 2, "?rnd|#restart|:stop|#end"),
         actor("timer", 3, "/i/i/i/i|#moth:stop|#end"),
+    ],
+    "two that hunt the player": [
+        actor("ann", 2, "?seek|#if contact #take health 50|#restart", at="28,18"),
+        actor("bob", 3, "?seek|#if contact #take health 50|#restart", at="29,17"),
+    ],
+    "walkers whose ways cross": [
+        actor("ann", 2, "/e/e/e/e/e/e|#end", at="10,10"),
+        actor("bob", 3, "/s/s/s/s|#end", at="13,8"),
+    ],
+    "a message that is sent until it is heard": [
+        actor("ann", 2, ":again|#door:open|/i|#if not opened again|#end"),
+        actor("door", 3, "#lock|/i/i|#unlock|#end|:open|#lock|#set opened|#die"),
     ],
     "gunners": [
         actor("ann", 2, "#shoot s|/i|#restart"),
