@@ -59,6 +59,8 @@ class Engine(Stateful):
         self.element_names: Final[dict[bytes, int]] = {}
         self.color_names: Final[dict[bytes, int]] = {}
         self.pause_shows_player = True
+        self.window_being_read: object = None
+        """The TextWindow that is opening or waiting for a key. No checkpoint is taken then."""
         self.unset_read = ""
         """Why the original's course is no longer determined, once it is not."""
 

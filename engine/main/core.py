@@ -58,6 +58,7 @@ class NativeCore(Stateful):
     def run(self) -> None:
         """Returns when the player quits."""
         game = self.game
+        game.window_being_read = None
         sys.setrecursionlimit(max(sys.getrecursionlimit(), _RECURSION_LIMIT))
         if self.phase == STARTING:
             start_up(game, self._options)

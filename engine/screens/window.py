@@ -80,6 +80,7 @@ class TextWindow:
 
     def open(self) -> None:
         screen, top, bottom = self._game.screen, self.y, self.y + self.height
+        self._game.window_being_read = self
         self._hidden_rows = [screen.copy_row(self.x, y, self.width) for y in range(top, bottom + 1)]
         for inset in range(self._steps() - 1, -1, -1):
             self._frame_row(top + inset + 1, at.WINDOW_SIDES)
@@ -89,6 +90,7 @@ class TextWindow:
             self._game.host.delay(_OPENING_MS)
         self._frame_row(top + 2, at.WINDOW_DIVIDER)
         self.draw_title(self.title)
+        self._game.window_being_read = None
 
     def close(self) -> None:
         screen, top, bottom = self._game.screen, self.y, self.y + self.height

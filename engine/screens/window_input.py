@@ -25,6 +25,11 @@ class Viewer:
 
     def read(self) -> None:
         """Until Enter, Escape or fire. The window must be open."""
+        self._game.window_being_read = self._window
+        self._read_until_answered()
+        self._game.window_being_read = None
+
+    def _read_until_answered(self) -> None:
         game, window, controls = self._game, self._window, self._game.controls
         game.image.set_flag(at.WINDOW_CANCELLED, False)
         window.draw(self._style)

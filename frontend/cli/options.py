@@ -51,7 +51,13 @@ core_options = combine(
     ),
     exe_option,
 )
-tape_option = click.option("--tape", type=FILE, help="Take settings and input from this tape.")
+changed_world_option = click.option(
+    "--changed-world", is_flag=True, help="Accept a tape of another version of the world."
+)
+tape_option = combine(
+    click.option("--tape", type=FILE, help="Take settings and input from this tape."),
+    changed_world_option,
+)
 timer_clock_option = click.option(
     "--timer-clock", is_flag=True, help="The original's /T: never read the DOS clock."
 )

@@ -4,15 +4,14 @@ from collections.abc import Callable, Iterator, Mapping
 from copy import copy
 from dataclasses import replace
 from hashlib import sha256
-from os import PathLike
 from typing import Final, Literal
 
 from dos.kernel.drive import Drive
 from dos.kernel.system import System
 from engine.drivers.options import Options
 from engine.layout.stops import AT_LINE, AT_STAT, AT_TICK
-from hw.frame import Frame
 from hw.machine import AT_INTERRUPT
+from zztick.api.game_control import PATIENCE, GameControl
 from zztick.api.recorded_files import (
     files_to_add,
     is_unknown,
@@ -24,14 +23,11 @@ from zztick.api.recorded_files import (
 )
 from zztick.cores.choose import make_core
 from zztick.cores.protocol import NATIVE, ORIGINAL
-from zztick.formats.cp437 import screen_lines, to_text
 from zztick.formats.errors import InputError
-from zztick.formats.tape import Tape, make_event
-from zztick.formats.values import instance, path_text, shown, whole_number
+from zztick.formats.tape import Tape
+from zztick.formats.values import instance, shown, whole_number
 from zztick.inspect.digest import Digester
-from zztick.inspect.game_state import GameState, data_segment
-from zztick.inspect.stats import StatInfo, read_stats
-from zztick.inspect.title_keys import TitleKeys
+from zztick.inspect.game_state import GameState
 from zztick.replay.history import History
 from zztick.replay.runner import ENDED, Runner
 from zztick.replay.shortcut import Shortcut
@@ -39,13 +35,9 @@ from zztick.replay.snapshot import Snapshot
 from zztick.sources.drive_contents import HELP_FILE, Content
 from zztick.sources.drive_files import drive_files, unlisted_names
 from zztick.sources.executable import PROGRAM_FILE
-from zztick.sources.shipped_drive import require_zzt32
 
 Unit = Literal["interrupt", "tick", "stat", "line"]
 UNITS: Final = {"interrupt": AT_INTERRUPT, "tick": AT_TICK, "stat": AT_STAT, "line": AT_LINE}
-
-# A window can hold up the game for good, so a step by ticks or less gives up after a minute.
-PATIENCE: Final = 1092
 
 
 def place_of(unit: str, core: str) -> int:
@@ -62,7 +54,7 @@ def checked_count(count: int) -> int:
     return whole_number("a count of steps", count, 0)
 
 
-class Game:
+class Game(GameControl):
     """Made by `open_world`. A new game stands at timer interrupt 1, on the title screen.
 
     Internal: `runner`, `history`, `system`, `state`, `content`, `carries_world`, and names that
@@ -109,21 +101,6 @@ class Game:
 
     # Time
 
-    @property
-    def interrupt(self) -> int:
-        """Timer interrupts so far."""
-        return self.system.machine.interrupts
-
-    @property
-    def ticks(self) -> int:
-        """Game ticks so far. Unlike TickCounter, this never wraps or jumps."""
-        return self.runner.core.pacing.ticks
-
-    @property
-    def has_ended(self) -> bool:
-        """Whether the player has quit, or the game has crashed."""
-        return self.runner.place == ENDED
-
     def step(self, count: int = 1, unit: Unit = "interrupt") -> bool:
         """Runs on to the `count`th next interrupt, start of a tick, stat's visit or ZZT-OOP line.
 
@@ -159,11 +136,26 @@ class Game:
     def snapshot(self) -> Snapshot:
         """The game as it is, wherever it stands, with the input that is still to come."""
         runner, checkpoints = self.runner, self.runner.checkpoints
-        files = without_unread(self._starting_files, self.system)
-        tape = self._recording(files, tuple(self.system.drive.unlisted))
-        tape.events = list(runner.events)
+        tape = self._whole_tape(without_unread(self._starting_files, self.system))
         shortcut = Shortcut.of(checkpoints.latest_before(checkpoints.now), checkpoints.all[0])
-        return Snapshot(self.core, tape, runner.next_event, runner.moment, self.digest(), shortcut)
+        place = runner.next_event, runner.moment, self.digest()
+        return Snapshot(self.core, tape, *place, shortcut, runner.waiting_keys)
+
+    def _whole_tape(self, files: Mapping[str, bytes]) -> Tape:
+        tape = self._recording(files, tuple(self.system.drive.unlisted))
+        tape.events = list(self.runner.events)
+        return tape
+
+    def copy(self) -> "Game":
+        """A game that stands where this one does, with the same past, and goes its own way."""
+        self.runner.require_own_thread()
+        self.keep_history()
+        twin = copy(self)
+        twin._power_on(self._whole_tape(self._starting_files))
+        twin.history.follow(self.history)
+        twin.runner.waiting_keys = self.runner.waiting_keys
+        twin.runner.queued_shifts = set(self.runner.queued_shifts)
+        return twin
 
     def restore(self, snapshot: Snapshot) -> None:
         """The snapshot must be of this world and this core. If it is refused, nothing changes."""
@@ -182,6 +174,8 @@ class Game:
             trial.history.go_to(snapshot._moment, snapshot._events_delivered)
             if (trial.runner.moment, trial.digest()) == (snapshot._moment, snapshot._digest):
                 trial.history.succeed(self.history, trial._start() == self._start())
+                trial.runner.waiting_keys = snapshot._waiting_keys
+                trial.runner.queued_shifts = self.runner.queued_shifts
                 vars(self).update(vars(trial))
                 return
         raise InputError("the snapshot does not lead to the game that it was taken of")
@@ -191,37 +185,7 @@ class Game:
         unnamed = replace(self._tape, world_sha256=None, help_sha256=None, length=None)
         return replace(unnamed, files=self._starting_files, events=[])
 
-    # Input
-
-    def press(self, key: str) -> None:
-        """Presses and releases a key, named as on a tape."""
-        self.send("press", key)
-
-    def send(self, action: str, *arguments: str | int) -> None:
-        """Adds any event of a tape, such as `send("down", "shift")`, at the earliest interrupt."""
-        # Split as a tape's line is, so that the recording plays the very same event.
-        words = " ".join(map(str, (action, *arguments))).split()
-        self.runner.add_event(make_event(self.runner.input_interrupt(), words))
-
-    def poke(self, field: str, value: int | str) -> None:
-        """Changes a field of memory. Like a key, this happens at an interrupt and is recorded."""
-        self.send("poke", f"{field}={value}")
-
-    def start_play(self) -> None:
-        """Presses P on the title screen, and steps to the start of play's first tick.
-
-        If the title board misses the key, this closes its text windows and presses again.
-        """
-        self.runner.require_own_thread()
-        require_zzt32(self.content)
-        self.press("p")
-        first, keys = self.runner.input_interrupt(), TitleKeys(self.system)
-        while not self.state.is_playing or self.runner.place != AT_TICK:
-            place = self.runner.advance(AT_TICK)
-            if place == ENDED or self.interrupt >= first + PATIENCE:
-                raise InputError("pressing P did not start the game: its title board prevents it")
-            if place == AT_INTERRUPT and self.interrupt > first and (key := keys.next_key()):
-                self.press(key)
+    # Recordings
 
     def recording(self) -> Tape:
         """The run so far, with the files that it has used, to be played again on either core."""
@@ -264,54 +228,6 @@ class Game:
             unlisted=unlisted,
             events=self.runner.events[: self.runner.next_event],
         )
-
-    # Output
-
-    @property
-    def screen(self) -> list[str]:
-        """The 25 lines of the screen, with pictures for the control codes."""
-        return screen_lines(self.frame().cells)
-
-    def frame(self) -> Frame:
-        """The screen with its colours, font and cursor."""
-        return self.system.machine.video.frame()
-
-    def screenshot(self, path: str | PathLike[str]) -> None:
-        """Saves the screen as a 640 x 350 PNG."""
-        from pathlib import Path
-
-        from zztick.media.pixels import save_png
-
-        save_png(self.frame(), Path(path_text("a screenshot's file", path)))
-
-    @property
-    def stats(self) -> list[StatInfo]:
-        """The stats of the current board, the player first."""
-        return read_stats(self.system.machine.ram)
-
-    @property
-    def memory(self) -> memoryview:
-        """The 64 KiB data segment, live and read-only."""
-        return data_segment(self.system.machine.ram).toreadonly()
-
-    def read(self, field: str) -> int | str | bytes:
-        """A field by its name in `zztick layout`: a number, a string, or the bytes of a table."""
-        from engine.layout.shapes import Text
-        from zztick.formats.fields import find_field
-
-        found = find_field(instance("a field's name", field, str))
-        value = found.read(self.memory)
-        return (
-            to_text(value) if isinstance(found.shape, Text) and isinstance(value, bytes) else value
-        )
-
-    @property
-    def files(self) -> dict[str, bytes]:
-        """The drive as it is now, with what the game has saved."""
-        return dict(self.system.drive.files)
-
-    def digest(self) -> str:
-        return self._digester.line()
 
     def digests(self, length: int) -> Iterator[str]:
         """Runs to interrupt `length`, giving the digest of each from this one on."""

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 from zztick.api.bundles import with_batch_style
 from zztick.api.choose_engine import NO_EXECUTABLE, EngineChoice, choose_engine
 from zztick.api.game import Game
+from zztick.api.settings import fit_to_world, without_world_settings
 from zztick.api.warnings import world_warnings
 from zztick.cores.original.startup_questions import ANSWER_KEYS
 from zztick.cores.protocol import NATIVE, ORIGINAL, UNCHOSEN
@@ -48,6 +49,7 @@ def open_world(
     `tape` gives the settings and the input; any of its settings (seed, clock, board, speed,
     timer_clock, controller, monochrome, unpaused, cpu, args) can also be given by name, and then
     wins. Another engine, given as `exe` or found in the folder or zip, gets the original core.
+    `board` can be a title, and `changed_world` accepts a tape of another version of the world.
     Nothing is ever written to disk.
 
     >>> game = open_world(seed=7, unpaused=True)
@@ -57,12 +59,14 @@ def open_world(
     >>> game.read("Health"), game.stats[0].element
     (100, 'player')
     """
-    tape = with_settings(tape, settings)
+    tape = with_settings(tape, without_world_settings(settings))
     if isinstance(source, Content):
         core = NATIVE if core is UNCHOSEN else core
+        tape = fit_to_world(tape, settings, source)
         return _start(source, None, choose_engine(source, core, exe, tape), tape)
     found = find_world(source, world, world_sha256=tape.world_sha256)
     content = gather_headless(found)
+    tape = fit_to_world(tape, settings, content)
     return _start(content, found.title, choose_engine(content, core, exe, tape), tape)
 
 
@@ -76,13 +80,14 @@ def open_for_play(
     **settings: int | str | bool | None,
 ) -> tuple[Game, "Store"]:
     """As `open_world`, but with the world's neighbours and earlier saves, and keeping new ones."""
-    tape = with_settings(tape, settings)
+    tape = with_settings(tape, without_world_settings(settings))
     is_shown = bool(tape.events or tape.length)
-    needs_choice = bool(tape.events) or tape.board is not None
+    needs_choice = bool(tape.events) or tape.board is not None or bool(settings.get("board"))
     found = find_world(
         source, world, world_sha256=tape.world_sha256, any_of_several=not needs_choice
     )
     content, store = gather_live(found)
+    tape = fit_to_world(tape, settings, content)
     if found.is_one_of_several and not content.is_saved_game:
         tape = startup_keys.opening_the_menu(tape)
     choice = choose_engine(content, core, exe, tape)

@@ -13,6 +13,7 @@ from frontend.cli import options
 from frontend.cli.output import CRASHED, DIFFERENT
 from zztick import InputError, Tape, open_world
 from zztick.api.opening import with_settings
+from zztick.api.settings import fit_to_world, without_world_settings
 from zztick.formats.tape import Event
 from zztick.sources.drive_contents import Content
 from zztick.sources.gathering import open_source
@@ -68,7 +69,7 @@ def command(
             "--all-boards chooses the boards and the input: leave out --tape and --board"
         )
     content, events = open_source(source, world), [_parse_poke(poke) for poke in pokes]
-    start = with_settings(tape, settings)
+    start = fit_to_world(with_settings(tape, without_world_settings(settings)), settings, content)
     reports: list[dict[str, Any]] = []
     for run in [start] if tape else _explorations(content, start, all_boards, ticks):
         if against:

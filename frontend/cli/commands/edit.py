@@ -35,8 +35,9 @@ def command(source: Path | None, world: str | None, unlock: bool, **choices: Any
         options.take(Preferences, choices),
         options.take(StyleOptions, choices),
     )
+    board = choices.pop("board")
     settings = with_settings(None, choices)
-    edit_session, store = open_for_editing(source, world, settings, unlock=unlock)
+    edit_session, store = open_for_editing(source, world, settings, unlock=unlock, board=board)
     farewells: list[str] = []
     try:
         with open_live_loop(

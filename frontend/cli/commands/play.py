@@ -23,6 +23,7 @@ from zztick.media.outputs import Outputs
 @click.command("play", cls=ConfiguredCommand)
 @options.world_argument
 @options.start_options
+@options.changed_world_option
 @options.machine_options
 @options.core_options
 @click.option("--tape", type=options.FILE, help="Show this tape, then hand over the keys.")

@@ -1,34 +1,55 @@
 """`zztick run`: a game with no display, as fast as it goes."""
 
+import json
 import sys
 from collections.abc import Callable, Generator, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Final
 
 import click
 
+from engine.layout.stops import AT_TICK
 from frontend.cli import options
 from frontend.cli.capture_options import output_options
 from frontend.cli.output import say
 from frontend.cli.overwrite_check import check_outputs
 from frontend.cli.progress import with_progress
+from frontend.cli.run_conditions import RunConditions
 from frontend.cli.style_options import StyleOptions, style_options
+from hw.machine import AT_INTERRUPT
 from zztick import Game, GameCrash, InputError, Tape, open_world
+from zztick.api.game_control import PATIENCE
 from zztick.media.clip import Clip
 from zztick.media.font_palette import Style
 from zztick.media.outputs import Outputs
+from zztick.sources.shipped_drive import require_zzt32
 from zztick.tools.ports.states_file import writing_states
 
 if TYPE_CHECKING:
     from zztick.media.capture import Capture
+    from zztick.replay.runner import Runner
+    from zztick.tools.timing.autoplay import Autoplay
+
+
+# Ten minutes.
+_LONGEST_WAIT: Final = 10 * PATIENCE
 
 
 @click.command("run")
 @options.world_argument
 @options.tape_option
 @click.option("--length", type=click.IntRange(1), metavar="N", help="Timer interrupts to run.")
+@click.option("--play", is_flag=True, help="Start play unpaused, and close each text window.")
+@click.option("--until", metavar="CONDITION", help="Stop when this holds, such as 'flag DONE'.")
+@click.option(
+    "--expect",
+    metavar="CONDITION",
+    multiple=True,
+    help="Exit with status 1 unless this holds at the end.",
+)
+@options.json_option
 @click.option("--digest", is_flag=True, help="Print one digest line for each timer interrupt.")
 @click.option("--states", type=options.FILE, help="Write each game tick's state, as JSON Lines.")
 @output_options
@@ -37,30 +58,86 @@ if TYPE_CHECKING:
 @options.machine_options
 @style_options
 def command(
-    tape: Path | None, length: int | None, digest: bool, states: Path | None, **choices: Any
-) -> None:
+    tape: Path | None,
+    length: int | None,
+    play: bool,
+    as_json: bool,
+    digest: bool,
+    states: Path | None,
+    **choices: Any,
+) -> int:
     """Run a world with no display. With no output option, print the last screen."""
     outputs, style_choices = options.take(Outputs, choices), options.take(StyleOptions, choices)
+    conditions = RunConditions(choices.pop("until"), choices.pop("expect"))
+    if as_json and digest:
+        raise InputError("--json and --digest both print to standard output: choose one")
     check_outputs(**asdict(outputs), states=states)
     recording = Tape.load(tape) if tape else Tape()
-    length = length or recording.length
+    length = length or recording.length or (_LONGEST_WAIT if conditions.until else None)
     if length is None:
-        raise InputError("say how long to run: --length N, or a tape with a length line")
-    game = open_world(tape=recording, **choices)
+        raise InputError(
+            "say how long to run: --length N, --until CONDITION, or a tape with a length line"
+        )
+    autoplay = _autoplay(tape=recording, **choices) if play else None
+    game = autoplay.game if autoplay else open_world(tape=recording, **choices)
+    conditions.check(game)
+    if as_json:
+        require_zzt32(game.content)
     style = style_choices.style(game.content)
     for note in game.content.notes:
         say(f"zztick: {note}", err=True)
     with ExitStack() as stack:
-        if outputs == Outputs() and not digest and not states:
+        if as_json:
+            stack.callback(lambda: click.echo(json.dumps(conditions.report(game), indent=2)))
+        elif outputs == Outputs() and not digest and not states:
             stack.callback(lambda: click.echo("\n".join(game.screen)))
         stack.callback(lambda: outputs.save_screenshot(game.frame(), style))
-        step = stack.enter_context(writing_states(game, states)) if states else game.step
-        interrupts = stack.enter_context(closing(_interrupts(game, step, length, outputs, style)))
+        write_state = stack.enter_context(writing_states(game, states)) if states else None
+        if autoplay and not autoplay.is_scripted:
+            autoplay.start()
+        run = _Run(game, autoplay or game.runner, conditions, write_state)
+        interrupts = stack.enter_context(closing(_interrupts(run, length, outputs, style)))
         if not (digest and sys.stdout.isatty()):
             interrupts = stack.enter_context(closing(with_progress(interrupts, length, "Running")))
         for _ in interrupts:
-            if digest:
+            if digest and game.runner.place == AT_INTERRUPT:
                 sys.stdout.write(f"{game.digest()}\n")
+    return conditions.judge(game)
+
+
+def _autoplay(**choices: Any) -> "Autoplay":
+    from zztick.tools.timing.autoplay import Autoplay
+
+    return Autoplay(**choices)
+
+
+class _Run:
+    """Goes from one timer interrupt to the next, unless `--until` stops it at a tick between."""
+
+    def __init__(
+        self,
+        game: Game,
+        driver: "Autoplay | Runner",
+        conditions: RunConditions,
+        write_state: Callable[[], None] | None,
+    ) -> None:
+        self.game = game
+        self.is_done = False
+        self._driver = driver
+        self._conditions = conditions
+        self._write_state = write_state
+        self._finest = AT_TICK if write_state or conditions.until else AT_INTERRUPT
+        self._look(game.runner.place)
+
+    def step(self) -> None:
+        while self._look(self._driver.advance(self._finest)) == AT_TICK and not self.is_done:
+            pass
+
+    def _look(self, place: int) -> int:
+        if place == AT_TICK and self._write_state:
+            self._write_state()
+        self.is_done = self._conditions.is_reached(self.game)
+        return place
 
 
 @contextmanager
@@ -78,10 +155,10 @@ def _closing(capture: "Capture", game: Game) -> Iterator[None]:
 
 
 def _interrupts(
-    game: Game, step: Callable[[], object], length: int, outputs: Outputs, style: Style
+    run: _Run, length: int, outputs: Outputs, style: Style
 ) -> Generator[None, None, None]:
     """Stops at each timer interrupt up to `length`, and captures what happens in between."""
-    machine = game.system.machine
+    game, machine = run.game, run.game.system.machine
     with ExitStack() as stack:
         captures = outputs.start(machine.clock.now, style)
         for capture in captures:
@@ -89,10 +166,10 @@ def _interrupts(
         machine.speaker.listening = bool(captures)
         while not game.has_ended:
             yield
-            if game.interrupt >= length:
+            if run.is_done or game.interrupt >= length:
                 return
             start = machine.clock.now
-            step()
+            run.step()
             if captures:
                 edges = machine.speaker.take_edges()
                 clip = Clip(start, machine.clock.now, game.frame(), edges)

@@ -56,7 +56,7 @@ class _Player:
             if is_window_open(game.system.machine.ram):
                 self._read_window()
             elif not state.is_playing:
-                game.press("p")
+                game.send("press", "p")
                 end = game.ticks + ticks
             elif game.interrupt - self._paused_since > _STUCK_INTERRUPTS:
                 # Walled in, the player could never take the step that ends a pause.
@@ -73,19 +73,19 @@ class _Player:
         line = "".join(self._game.screen[row : row + 1])[column:]
         is_blank = not line.partition("«")[0].strip(" │»")
         if not self._game.system.bios.has_key():
-            self._game.press("down" if key == "enter" and is_blank else key)
+            self._game.send("press", "down" if key == "enter" and is_blank else key)
 
     def _act(self) -> None:
         game, whim = self._game, self._choices.random()
         arrow = self._choices.choice(list(ARROWS))
         if whim < 0.08:
             game.send("down", "shift")
-            game.press(arrow)
+            game.send("press", arrow)
             game.step(2)
             game.send("up", "shift")
         elif whim < 0.16:
-            game.press(self._choices.choice(["space", "space", "t", arrow, arrow, arrow]))
+            game.send("press", self._choices.choice(["space", "space", "t", arrow, arrow, arrow]))
         elif whim < 0.165:
-            game.press(self._choices.choice("pb"))
+            game.send("press", self._choices.choice("pb"))
         else:
-            game.press(self._routes.next_arrow() or arrow)
+            game.send("press", self._routes.next_arrow() or arrow)

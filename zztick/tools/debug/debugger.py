@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator
 from typing import Any, Final, NamedTuple
 
 from engine.layout.stops import AT_LINE, AT_STAT
-from zztick.api.game import PATIENCE, Game, Unit, checked_count, place_of
+from zztick.api.game import Game, Unit, checked_count, place_of
+from zztick.api.game_control import PATIENCE
 from zztick.cores.protocol import NATIVE
 from zztick.formats.errors import InputError
 from zztick.formats.values import instance, whole_number

@@ -119,13 +119,13 @@ class EditSession:
             for key in _WAY_OUT:
                 if self._runs_until_ready():
                     return
-                self.game.press(key)
+                self.game.send("press", key)
             self._runs_until_ready()
 
     def ask_to_save(self) -> None:
         """Opens the editor's own prompt, even from text entry, where S would be typed."""
         self.editor.mode = MOVING
-        self.game.press("s")
+        self.game.send("press", "s")
 
     def undo(self) -> bool:
         return self._travel(self.steps.back)

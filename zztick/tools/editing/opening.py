@@ -3,6 +3,8 @@
 from pathlib import Path
 from typing import Final
 
+from zztick.api.opening import with_settings
+from zztick.api.settings import fit_to_world, without_world_settings
 from zztick.formats import dos_names
 from zztick.formats.errors import GameCrash, InputError
 from zztick.formats.safe_write import Store, spare_folder
@@ -14,12 +16,18 @@ from zztick.sources.gathering import gather_live
 from zztick.sources.mounting import Mounts
 from zztick.tools.editing.edit_session import EditSession
 from zztick.tools.editing.unlock import unlocked
+from zztick.worlds.board_titles import is_title
 
 _NEIGHBOURS: Final = (dos_names.WORLD, dos_names.BOARD, ".HLP")
 
 
 def open_for_editing(
-    source: Path | None, world: str | None, tape: Tape, *, unlock: bool = False
+    source: Path | None,
+    world: str | None,
+    tape: Tape,
+    *,
+    unlock: bool = False,
+    board: str | None = None,
 ) -> tuple[EditSession, Store]:
     """A file that does not exist is a new world of that name. With none, it is untitled."""
     if source is not None and not source.exists():
@@ -38,6 +46,10 @@ def open_for_editing(
             content = content._replace(notes=(*content.notes, note))
     if unlock:
         content = _unlocked(content)
+    tape = with_settings(tape, without_world_settings({"board": board}))
+    if is_title(board) and not content.world_data:
+        raise InputError("a new world has no board with a title; leave out --board")
+    tape = fit_to_world(tape, {"board": board}, content)
     try:
         return EditSession(content, tape), store
     except GameCrash as crash:

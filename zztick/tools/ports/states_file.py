@@ -9,7 +9,6 @@ from itertools import count
 from pathlib import Path
 from typing import Any, Final, NamedTuple
 
-from engine.layout.stops import AT_TICK
 from zztick.api.game import Game
 from zztick.formats.errors import InputError
 from zztick.formats.safe_write import writing_atomically
@@ -33,16 +32,15 @@ def json_line(values: dict[str, Any]) -> bytes:
 
 @contextmanager
 def writing_states(game: Game, path: Path) -> Iterator[Callable[[], None]]:
-    """Gives a function that runs to the next timer interrupt, and writes each tick on the way."""
+    """Gives a function to call at the start of each tick."""
     if game.system.is_full:
         raise InputError("--states needs ZZT 3.2: another engine keeps its variables elsewhere")
 
-    def step() -> None:
-        while game.runner.advance(AT_TICK) == AT_TICK:
-            file.write(json_line(tick_state(game.state, game.ticks)))
+    def write_state() -> None:
+        file.write(json_line(tick_state(game.state, game.ticks)))
 
     with writing_atomically(path) as file:
-        yield step
+        yield write_state
 
 
 def holds_states(path: Path) -> bool:

@@ -8,7 +8,7 @@ from engine.layout.elements import kind_name
 from engine.layout.stops import AT_STAT, AT_TICK
 from engine.memory.schedule import LAST_TICK
 from hw.machine import AT_INTERRUPT
-from zztick.api.game import PATIENCE
+from zztick.api.game_control import PATIENCE
 from zztick.api.opening import open_world, with_settings
 from zztick.formats.errors import InputError
 from zztick.formats.values import whole_number

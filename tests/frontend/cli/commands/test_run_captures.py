@@ -84,7 +84,7 @@ def test_a_video_of_no_time_is_one_picture(zztick, tmp_path, name):
     [
         ("--font", "YARD.ZZT", "not a font"),
         ("--palette", "missing.pal", "No such file"),
-        ("--video", "a.mp4", "must end in"),
+        ("--video", "a.avi", "must end in"),
         ("--wav", "missing/a.wav", "cannot write"),
     ],
 )

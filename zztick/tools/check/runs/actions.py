@@ -64,7 +64,7 @@ def perform(game: Game, verb: str, number: int) -> bool:
         game.poke("Ammo", game.state.world.ammo + 1)
         game.send("down", "shift")
     if verb != APPROACH:
-        game.press(arrow)
+        game.send("press", arrow)
     return True
 
 

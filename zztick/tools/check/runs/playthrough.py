@@ -10,7 +10,7 @@ from engine.memory.schedule import LAST_TICK
 from engine.memory.script import log_entries as entries
 from engine.memory.script.log_entries import Key, LogStep
 from hw.machine import AT_INTERRUPT
-from zztick.api.game import PATIENCE
+from zztick.api.game_control import PATIENCE
 from zztick.formats.errors import GameCrash
 from zztick.formats.tape import Tape
 from zztick.replay.runner import ENDED
@@ -202,7 +202,7 @@ class Playthrough:
             if log.windows > self._windows_answered:
                 self._plan_keys()
             if self._keys and not game.system.bios.has_key():
-                game.press(self._keys.pop())
+                game.send("press", self._keys.pop())
             if state.is_paused or not state.is_playing:
                 return False
             if log.tick > tick or self._is_between_ticks():

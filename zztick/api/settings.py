@@ -1,0 +1,44 @@
+"""Applies the settings that a caller gives by name to the tape that a game starts from."""
+
+from dataclasses import replace
+from hashlib import sha256
+from typing import Final
+
+from zztick.api.recorded_files import recorded_content
+from zztick.formats.errors import InputError
+from zztick.formats.tape import Tape
+from zztick.sources.drive_contents import Content
+from zztick.worlds.board_titles import board_number, is_title
+from zztick.worlds.model import WorldFile
+
+Settings = dict[str, int | str | bool | None]
+
+_CHANGED_WORLD: Final = "changed_world"
+
+
+def without_world_settings(settings: Settings) -> Settings:
+    """Leaves out those that `fit_to_world` applies."""
+    plain = {name: value for name, value in settings.items() if name != _CHANGED_WORLD}
+    if isinstance(board := plain.get("board"), str):
+        plain["board"] = None if is_title(board) else int(board)
+    return plain
+
+
+def fit_to_world(tape: Tape, settings: Settings, content: Content) -> Tape:
+    """Turns a board's title into its number, and checks that the tape is for this world."""
+    recorded, digest = tape.world_sha256, sha256(content.world_data).hexdigest()
+    if recorded not in (None, digest):
+        if settings.get(_CHANGED_WORLD):
+            files = {
+                n: data for n, data in tape.files.items() if sha256(data).hexdigest() != recorded
+            }
+            tape = replace(tape, world_sha256=digest, files=files)
+        elif recorded_content(content, tape) is content:
+            raise InputError(
+                f"the tape was recorded with another world than this {content.world}; to play it "
+                "on this one anyway, add --changed-world (in Python, changed_world=True)"
+            )
+    if is_title(title := settings.get("board")):
+        world = WorldFile.from_bytes(recorded_content(content, tape).world_data)
+        tape = replace(tape, board=board_number(world, str(title)))
+    return tape
