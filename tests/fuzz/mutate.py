@@ -118,9 +118,10 @@ def _run_pytest(folder, arguments, cpu_seconds=resource.RLIM_INFINITY):
 class Survey:
     """One run with no mutation, which learns the lines that each test reaches and its duration."""
 
-    def __init__(self, folder, tests):
+    def __init__(self, folder, tests, mutations):
         (folder / ".coveragerc").write_text("[run]\nconcurrency = greenlet\n", encoding="utf-8")
-        measuring = ["--cov=engine", "--cov-context=test", "--cov-report="]
+        folders = sorted({str(Path(mutation.path).parent) for mutation in mutations})
+        measuring = [*(f"--cov={name}" for name in folders), "--cov-context=test", "--cov-report="]
         run = _run_pytest(folder, [*measuring, "--durations=0", "--durations-min=0", *tests])
         if run.returncode:
             raise click.ClickException(f"the tests fail with no mutation:\n{run.stdout[-500:]}")
@@ -156,7 +157,7 @@ def main(seed, count, tests):
     with tempfile.TemporaryDirectory() as scratch:
         folder = shutil.copytree(ROOT, Path(scratch, "copy").resolve(), ignore=_LEFT_OUT)
         mutations = random.Random(seed).sample(list(all_mutations()), count)
-        survey = Survey(folder, tests)
+        survey = Survey(folder, tests, mutations)
         for mutation in mutations:
             path = folder / mutation.path
             source = path.read_text(encoding="utf-8")
