@@ -1,8 +1,8 @@
 """`zztick trace`: exports what happens in a run."""
 
-import codecs
+import io
 from pathlib import Path
-from typing import IO, Any, Final, cast
+from typing import Any, Final
 
 import click
 
@@ -61,7 +61,11 @@ def command(output: Path | None, form: str | None, **choices: Any) -> None:
             write_timeline(events, picture)
     elif output:
         with writing_atomically(output) as binary:
-            _TEXT_WRITERS[form](events, cast(IO[str], codecs.getwriter("utf-8")(binary)))
+            text = io.TextIOWrapper(binary, "utf-8", newline="\n")
+            try:
+                _TEXT_WRITERS[form](events, text)
+            finally:
+                text.detach()  # Flushes, and leaves the file open to be committed.
     else:
         with click.open_file("-", "w", encoding="utf-8") as file:
             _TEXT_WRITERS[form](events, file)
