@@ -20,6 +20,7 @@ from frontend.window.keymap import stroke_of, with_true_text
 from frontend.window.painter import Painter, icon
 from frontend.window.repeats import without_stale_repeats
 from hw.frame import COLUMNS, ROWS
+from zztick import InputError
 from zztick.media.font_palette import GLYPH_WIDTH
 
 _CELL_HEIGHT: Final = 14
@@ -46,7 +47,11 @@ def open_window(title: str, preferences: Preferences) -> Iterator["HostWindow"]:
         # Shared memory is cheaper than the OpenGL texture that SDL would put in between.
         os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
     try:
-        yield HostWindow(title, preferences)
+        try:
+            window = HostWindow(title, preferences)
+        except pygame.error as error:
+            raise InputError(f"no window can be opened; try --terminal ({error})") from None
+        yield window
     finally:
         pygame.quit()
 

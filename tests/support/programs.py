@@ -10,6 +10,7 @@ import pytest
 ROOT = Path(__file__).parents[2]
 PATIENCE_SECONDS = 40
 needs_unix = pytest.mark.skipif(sys.platform == "win32", reason="needs Unix")
+needs_full_device = pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
 
 
 def command(*arguments):

@@ -15,6 +15,7 @@ from tests.frontend.live.games import (
     take_the_gem,
     write_world,
 )
+from tests.support.programs import needs_unix
 from tests.support.tmux import terminal
 
 __all__ = ["terminal"]
@@ -88,6 +89,7 @@ def test_a_small_terminal_asks_to_be_enlarged(terminal, tmp_path, columns, rows)
     terminal.wait_for("Enlarge the terminal to 80x25")
 
 
+@needs_unix
 def test_with_no_terminal_either_it_says_so(tmp_path):
     result = run(tmp_path, "play")
     assert result.returncode == 2

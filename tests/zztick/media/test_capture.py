@@ -3,12 +3,13 @@ from pathlib import Path
 import pytest
 
 from tests.support.frames import frame_of
+from tests.support.programs import needs_full_device
 from zztick.formats.errors import InputError
 from zztick.media.capture import SoundCapture, VideoCapture
 from zztick.media.clip import Clip
 
 
-@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+@needs_full_device
 @pytest.mark.parametrize("clocks", [1000, 10_000_000], ids=["buffered", "past any buffer"])
 def test_a_full_disk_is_one_line(clocks):
     capture = SoundCapture(Path("/dev/full"), 0)

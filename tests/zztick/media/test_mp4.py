@@ -9,6 +9,7 @@ from PIL import Image
 
 from tests.support.command_line import zztick  # noqa: F401
 from tests.support.frames import frame_of
+from tests.support.programs import needs_full_device
 from zztick import InputError
 from zztick.media.capture import video_capture
 from zztick.media.clip import Clip
@@ -82,7 +83,7 @@ def test_without_the_library_the_message_says_what_to_install(zztick, monkeypatc
     assert (status, "pip install av" in error, list(Path().iterdir())) == (2, True, [])
 
 
-@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+@needs_full_device
 def test_a_full_disk_is_one_line(tmp_path):
     (path := tmp_path / "a.mp4").symlink_to("/dev/full")
     capture = video_capture(path)

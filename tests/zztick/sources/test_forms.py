@@ -18,7 +18,11 @@ FONT = bytes(range(256)) * 14
 
 
 @pytest.mark.parametrize(
-    "name", ["CAVE.ZZT", "cave.zzt", "con.zzt", "Caverne déserte (1).zzt", "洞窟.zzt", "v1.2.bak"]
+    "name",
+    [
+        *("CAVE.ZZT", "cave.zzt", "Caverne déserte (1).zzt", "洞窟.zzt", "v1.2.bak"),
+        pytest.param("con.zzt", marks=needs_unix),
+    ],
 )
 def test_a_world_plays_under_any_name(tmp_path, name, core):  # noqa: F811
     assert played(put(tmp_path, {name: CAVE}) / name, core=core).read("Ammo") == 7

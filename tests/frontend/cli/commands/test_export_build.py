@@ -27,7 +27,7 @@ FILES = {
 
 @pytest.fixture
 def small(zztick):
-    Path("small.txt").write_text(TEXT, encoding="utf-8")
+    Path("small.txt").write_bytes(TEXT.encode())
 
 
 @pytest.mark.parametrize("name", FILES)

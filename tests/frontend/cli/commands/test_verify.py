@@ -16,7 +16,7 @@ from zztick.worlds.text_reader import build_world
 CRASHING = build_world("board Title\nboard Trap\nat 5,5 transporter cycle=0 step=east")
 ARCHIVE = {
     "fine.zzt": world(),
-    "cut\x1b.zzt": world()[:600],
+    "cut\x9b.zzt": world()[:600],
     "deep/pack.zip": zipped({"a/crash.zzt": CRASHING, "inner.zip": zipped({"b.zzt": world("B")})}),
     "broken.zip": b"PK\x03\x04",
 }
