@@ -34,7 +34,7 @@ class RunConditions:
             say(f"zztick: `{self.until.text}` holds {when}", err=True)
         for condition in failed:
             say(f"zztick: `{condition.text}` does not hold at the end, {when}", err=True)
-        if self._all and not game.state.is_playing and not game.runner.events:
+        if failed and not game.state.is_playing and not game.runner.events:
             say("zztick: the game never left its title screen; add --play or --tape", err=True)
         return DIFFERENT if failed else 0
 

@@ -157,6 +157,9 @@ class Game(GameControl):
         twin.runner.queued_shifts = set(self.runner.queued_shifts)
         return twin
 
+    def __deepcopy__(self, memo: object) -> "Game":
+        return self.copy()
+
     def restore(self, snapshot: Snapshot) -> None:
         """The snapshot must be of this world and this core. If it is refused, nothing changes."""
         if instance("the snapshot", snapshot, Snapshot).core != self.core:

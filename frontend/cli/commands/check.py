@@ -26,6 +26,7 @@ _WIDEST: Final = 100
 @options.world_argument
 @click.option("--board", metavar="N|TITLE", help="Check only this board.")
 @click.option("--tape", type=options.FILE, help="Play this tape from every phase.")
+@options.changed_world_option
 @click.option(
     "--output",
     type=options.FILE,
@@ -42,6 +43,7 @@ def command(
     world: str | None,
     board: str | None,
     tape: Path | None,
+    changed_world: bool,
     output: Path,
     cpu: str | None,
     jobs: int | None,
@@ -52,7 +54,7 @@ def command(
     Each board is played as players will meet it, from every phase of the tick counter. The exit
     status is 1 if there is an error or a warning.
     """
-    check = WorldCheck(source, world, board, tape, output, cpu)
+    check = WorldCheck(source, world, board, tape, output, cpu, changed_world)
     with closing(check.play(jobs or usable_cores())) as finished:
         for _ in with_progress(finished, check.step_count, "Playing boards"):
             pass

@@ -5,6 +5,7 @@ import pytest
 
 from tests.support.command_line import zztick  # noqa: F401
 from tests.support.cores import core  # noqa: F401
+from tests.support.original import needs_original
 from zztick import open_world
 
 # ruff: noqa: F811
@@ -60,6 +61,16 @@ def test_the_status_says_whether_the_conditions_held(zztick, options, status, me
     assert (result.status, message in result.err) == (status, True), result.err
 
 
+def test_a_condition_that_holds_on_the_title_screen_draws_no_advice(zztick):
+    assert zztick("run w.txt --length 2 --expect 'board title'")[::2] == (0, "")
+
+
+def test_states_end_where_the_condition_holds(zztick):
+    zztick("run w.txt --play --speed 0 --until 'flag done' --states s.jsonl")
+    states = list(map(json.loads, Path("s.jsonl").read_text().splitlines()))
+    assert [state["flags"] for state in states[-2:]] == [[], ["DONE"]]
+
+
 def test_the_json_describes_the_end(zztick, core):
     line = f"run w.txt --core {core} --play --until 'flag done' --expect Gems=1 --json"
     status, out, _ = zztick(line)
@@ -81,7 +92,12 @@ def test_a_condition_does_not_change_the_run(zztick):
 
 
 @pytest.mark.parametrize(
-    "command", ["run", "trace", "debug --batch", "timing why --stat 1 --tick 2"]
+    "command",
+    [
+        *("run", "trace", "debug --batch", "check --jobs 1"),
+        *("timing why --stat 1 --tick 2", "timing lag --ticks 8"),
+        pytest.param("compare", marks=needs_original),
+    ],
 )
 def test_a_tape_of_an_earlier_version_plays_on_request(zztick, command):
     game = open_world("w.txt", unpaused=True)

@@ -1,5 +1,6 @@
 import gc
 import weakref
+from copy import deepcopy
 
 import pytest
 
@@ -111,7 +112,7 @@ KEYS = "up shift+left up left shift+up shift+up right"
 def test_waiting_keys_go_into_tapes_snapshots_and_copies(core):
     game = pressing(playing(core=core), KEYS)
     game.step(3)
-    restored, twin = open_world(FIELD, core=core), game.copy()
+    restored, twin = open_world(FIELD, core=core), deepcopy(game)
     restored.restore(Snapshot.from_bytes(game.snapshot().to_bytes()))
     digests = list(game.digests(30))
     assert (place(game), game.counters["ammo"]) == ((30, 18), 7)

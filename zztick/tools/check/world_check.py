@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Final
 
 from zztick.api.opening import with_settings
+from zztick.api.settings import fit_to_world
 from zztick.cores.choose import checked_model
 from zztick.formats.cp437 import to_text
 from zztick.formats.tape import Tape
@@ -42,6 +43,7 @@ def check_world(
     output: str | PathLike[str] | None = None,
     jobs: int = 1,
     cpu: str | None = None,
+    changed_world: bool = False,
 ) -> CheckReport:
     """Finds races, chance, faulty code, limits and crashes, on every board or on one.
 
@@ -50,7 +52,7 @@ def check_world(
     needs the caller's script to have the usual `if __name__ == "__main__"` guard. With `cpu`,
     boards on which that period PC falls behind are findings too.
     """
-    check = WorldCheck(source, world, board, tape, output, cpu)
+    check = WorldCheck(source, world, board, tape, output, cpu, changed_world)
     for _ in check.play(whole_number("jobs", jobs, 1)):
         pass
     return check.report()
@@ -65,6 +67,7 @@ class WorldCheck:
         tape: Tape | str | PathLike[str] | None,
         output: str | PathLike[str] | None,
         cpu: str | None = None,
+        changed_world: bool = False,
     ) -> None:
         self._cpu = with_settings(None, {"cpu": cpu}).cpu
         checked_model(self._cpu)
@@ -73,6 +76,8 @@ class WorldCheck:
         self.found = found = find_world(source, world, world_sha256=digest)
         check_playable(found.title, found.data)
         self._content = gather_headless(found)
+        if self._tape:
+            self._tape = fit_to_world(self._tape, {"changed_world": changed_world}, self._content)
         self._world = WorldFile.from_bytes(found.data)
         self._boards = list(range(len(self._world.boards)))
         if board is not None:
