@@ -51,7 +51,7 @@ class Saves(Extension):
             try:
                 self._store.write(self._name(_EXIT), self._snapshot(), backup=True)
             except InputError as error:
-                self._store.problems.append(f"where you quit is not kept: {error}")
+                raise InputError(f"where you quit is not kept: {error}") from None
 
     def _make_offer(self) -> None:
         if self._offer and self.loop.notify(self._offer, _OFFER_SECONDS):

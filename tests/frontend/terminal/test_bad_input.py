@@ -42,12 +42,24 @@ def test_a_terminal_that_hangs_up_is_no_traceback(tmp_path):
     assert "unsaved work is in" in errors and "Traceback" not in errors
 
 
-def test_work_that_a_full_disk_loses_is_no_silent_success(tmp_path):
+def fill_the_disk():
     import resource
 
-    def fill_the_disk():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))
+    resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))
 
+
+def test_progress_that_a_full_disk_loses_is_no_success(tmp_path):
+    with PseudoTerminal(tmp_path, write_world(tmp_path), before_start=fill_the_disk) as terminal:
+        terminal.wait_for("Pick a command")
+        terminal.answer(b"p", "Pausing")
+        terminal.answer(b"\x1b[Cs\r", "SAVED.SAV was not written")
+        terminal.process.terminate()
+        status, errors = terminal.wait_for_exit()
+    assert status == 2
+    assert "SAVED.SAV was not written" in errors and "where you quit is not kept" in errors
+
+
+def test_work_that_a_full_disk_loses_is_no_silent_success(tmp_path):
     (tmp_path / "SHOP.ZZT").write_bytes(shop().to_bytes())
     with PseudoTerminal(tmp_path, "edit", "SHOP.ZZT", before_start=fill_the_disk) as terminal:
         terminal.wait_for("Drawing off")
