@@ -185,7 +185,7 @@ class Game(GameControl):
 
     def _start(self) -> Tape:
         """All that decides the game, but for its input."""
-        unnamed = replace(self._tape, world_sha256=None, help_sha256=None, length=None)
+        unnamed = replace(self._tape, world_sha256=None, help_sha256=None, length=None, rerecords=0)
         return replace(unnamed, files=self._starting_files, events=[])
 
     # Recordings

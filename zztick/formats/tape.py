@@ -22,6 +22,7 @@ TAPE_VERSION: Final = 2
 """The newest. A tape is written with the oldest version that can say what it holds."""
 MAX_TAPE_BYTES: Final = 64 << 20
 MAX_TAPE_LINES: Final = 1_000_000
+SEED_COUNT: Final = 1 << 32
 KEY_ACTIONS: Final = ("press", "down", "up")
 
 _MAX_FILES: Final = 10_000
@@ -31,7 +32,8 @@ _FILE_LIMITS: Final = (
 _MOST_WORDS: Final = 256
 _INTERRUPTS: Final = range(1 << 40)
 _NUMBERS: Final = {
-    "seed": range(1 << 32),
+    "seed": range(SEED_COUNT),
+    "rerecords": range(1 << 32),
     "clock": range(TICKS_PER_DAY),
     "board": range(1 << 15),
     "length": _INTERRUPTS,
@@ -84,6 +86,8 @@ class Tape:
     files: Mapping[str, bytes] = field(default_factory=dict)
     """Other files on the drive at the start, such as saves and scores."""
     events: list[Event] = field(default_factory=list)
+    rerecords: int = 0
+    """How often the player went back and played on. It has no effect on the game."""
     unlisted: tuple[str, ...] = ()
     """Names on the drive that the game's menus leave out."""
     args: str | None = None
@@ -121,11 +125,16 @@ class Tape:
         lines = re.split(r"\r\n?|\n", text.removeprefix("\ufeff"), maxsplit=MAX_TAPE_LINES)
         if len(lines) > MAX_TAPE_LINES and lines[-1]:
             raise InputError(f"a tape may have at most {MAX_TAPE_LINES:,} lines")
+        previous, length_is_relative = 0, False
         for number, line in enumerate(lines, 1):
             words = line.partition("#")[0].split(maxsplit=_MOST_WORDS)
             try:
-                if words and words[0].isdecimal():
-                    tape.events.append(make_event(_number(words[0], _INTERRUPTS), words[1:]))
+                if words and words[0].removeprefix("+").isdecimal():
+                    previous = event_time(words[0], previous)
+                    tape.events.append(make_event(previous, words[1:]))
+                elif len(words) == 2 and words[0].lower() == "length":
+                    length_is_relative = words[1].startswith("+")
+                    tape.set("length", [words[1].removeprefix("+")])
                 elif words and words[0].lower() == "file":
                     files.add(words[1:])
                 elif words and words[0].lower() == "unlisted":
@@ -143,6 +152,8 @@ class Tape:
             tape.cpu = _VERSION_1_MIPS[tape.cpu]
         tape.files, tape.unlisted = files.by_name, tuple(sorted(unlisted))
         tape.events.sort(key=lambda event: event.interrupt)
+        if length_is_relative:
+            tape.set("length", [str((tape.length or 0) + tape.last_event_time())])
         return tape
 
     @classmethod
@@ -183,10 +194,15 @@ class Tape:
         if name != "version":
             setattr(self, name.replace("-", "_"), value)
 
+    def last_event_time(self) -> int:
+        """0 if there are no events."""
+        return max((event.interrupt for event in self.events), default=0)
+
     def needed_version(self) -> int:
         """2 only if this uses something that version 1 lacks, or meant otherwise."""
         is_for_a_program = self.full_pc or self.args is not None
-        return 2 if self.cpu in _VERSION_1_MIPS or self.unlisted or is_for_a_program else 1
+        has_new_lines = self.unlisted or self.rerecords or is_for_a_program
+        return 2 if self.cpu in _VERSION_1_MIPS or has_new_lines else 1
 
     def __str__(self) -> str:
         self.__post_init__()
@@ -202,6 +218,14 @@ class Tape:
             lines.append(f"file {_escaped(name)} {base64.b64encode(zlib.compress(data)).decode()}")
         lines += [f"{interrupt} {action} {argument}" for interrupt, action, argument in self.events]
         return "\n".join(lines) + "\n"
+
+
+def event_time(word: str, previous: int) -> int:
+    """`+N` counts from the time of the event on the line before, which is 0 for the first."""
+    number = _number(word.removeprefix("+"), _INTERRUPTS)
+    if word.startswith("+"):
+        number = _number(str(previous + number), _INTERRUPTS, "the time")
+    return max(number, 1)
 
 
 def make_event(interrupt: int, words: list[str]) -> Event:

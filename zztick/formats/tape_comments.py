@@ -74,9 +74,11 @@ def _merged(text: str, matches: deque[_Line] | None) -> list[str]:
     if not matches:
         return [text]
     old = matches.popleft()
-    if Tape.parse(text) == old.item:
+    words, mark, comment = old.text.partition("#")
+    # What these two mean does not show in a tape of one line.
+    is_versioned = text.startswith(("version ", "cpu "))
+    if words.lower().split() == text.split() if is_versioned else Tape.parse(text) == old.item:
         return [*old.above, old.text]
-    _, mark, comment = old.text.partition("#")
     return [*old.above, f"{text}  #{comment}" if mark else text]
 
 

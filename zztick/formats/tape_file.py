@@ -7,6 +7,7 @@ from zztick.formats.errors import InputError
 from zztick.formats.safe_write import keep_copy, write_atomically
 from zztick.formats.tape import Tape
 from zztick.formats.tape_comments import text_with_comments
+from zztick.formats.tape_times import has_relative_times, renumbered
 
 
 class TapeFile:
@@ -16,7 +17,8 @@ class TapeFile:
         self._old_text = ""
 
     def write(self, tape: Tape) -> Path | None:
-        """What someone else wrote there is first copied aside, and its comments are carried over.
+        """What someone else wrote there is first copied aside. Its comments are carried over, and
+        so is its use of relative times.
 
         Returns the copy, if one was made. Raises InputError if it cannot write.
         """
@@ -28,9 +30,15 @@ class TapeFile:
             self._old_text = old.decode(errors="replace")
         text = str(tape)
         with suppress(InputError):
-            text = text_with_comments(tape, self._old_text)
+            text = self._in_the_old_style(tape)
         data = text.encode()
         copy = keep_copy(self.path, old) if is_foreign and old != data else None
         write_atomically(self.path, data)
         self._written = data
         return copy
+
+    def _in_the_old_style(self, tape: Tape) -> str:
+        if not has_relative_times(self._old_text):
+            return text_with_comments(tape, self._old_text)
+        text = text_with_comments(tape, renumbered(self._old_text, relative=False))
+        return renumbered(text, relative=True)
