@@ -1,0 +1,89 @@
+"""`zztick seeds`: which seeds of the random generator suit a tape best."""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import click
+
+from frontend.cli import options
+from frontend.cli.output import DIFFERENT, say
+from frontend.cli.overwrite_check import check_outputs
+from frontend.cli.progress import with_progress
+from zztick.formats.tape_file import TapeFile
+from zztick.tools.timing.seeds import (
+    DEFAULT_BEST,
+    DEFAULT_COUNT,
+    MOST_TRIED,
+    SeedResult,
+    ranked,
+    record_seed,
+    try_seeds,
+)
+
+
+@click.command("seeds")
+@options.world_argument
+@options.tape_option
+@click.option("--until", metavar="CONDITION", required=True, help="The goal, such as 'board 2'.")
+@click.option(
+    "--count",
+    type=click.IntRange(1, MOST_TRIED),
+    default=DEFAULT_COUNT,
+    show_default=True,
+    help="How many seeds to try, counting up from the tape's own or from --seed.",
+)
+@click.option(
+    "--best",
+    type=click.IntRange(1),
+    default=DEFAULT_BEST,
+    show_default=True,
+    help="How many to list.",
+)
+@click.option("--length", type=click.IntRange(1), metavar="N", help="Timer interrupts to run.")
+@click.option("--record", type=options.FILE, help="Write a tape of the best run, up to the goal.")
+@options.start_options
+@options.core_options
+@options.json_option
+def command(
+    until: str,
+    count: int,
+    best: int,
+    length: int | None,
+    record: Path | None,
+    as_json: bool,
+    **choices: Any,
+) -> int:
+    """Play a tape from many seeds, and list those that reach a goal soonest.
+
+    The exit status is 1 if none reaches it.
+    """
+    check_outputs(record=record)
+    tried = try_seeds(until=until, count=count, length=length, **choices)
+    results = list(with_progress(tried, count, "Trying seeds"))
+    met, crashed = ranked(results), [each.seed for each in results if each.crashed]
+    if as_json:
+        listed = [{"seed": each.seed, "interrupt": each.interrupt} for each in met[:best]]
+        summary = {"tried": count, "met": len(met), "crashed": crashed, "best": listed}
+        click.echo(json.dumps(summary, indent=2))
+    else:
+        click.echo("\n".join(_report(results[0], count, met, crashed, best)))
+    if record and met:
+        copy = TapeFile(record).write(record_seed(result=met[0], **choices))
+        kept = f" The earlier tape is kept as {copy.name}." if copy else ""
+        say(f"Recorded seed {met[0].seed}.{kept}", err=as_json)
+    return 0 if met else DIFFERENT
+
+
+def _report(
+    first: SeedResult, count: int, met: list[SeedResult], crashed: list[int], best: int
+) -> Iterator[str]:
+    yield f"The goal was reached with {len(met):,} of {count:,} seeds."
+    if crashed:
+        yield f"The game crashed with {len(crashed):,}, such as seed {crashed[0]}."
+    if met:
+        outcome = f"at interrupt {first.interrupt}" if first.interrupt else "not so"
+        yield f"With the first, seed {first.seed}, that was {outcome}."
+        yield f"{'Seed':>10}  Interrupt"
+        yield from (f"{each.seed:>10}  {each.interrupt:>9}" for each in met[:best])
