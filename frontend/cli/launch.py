@@ -8,6 +8,7 @@ from typing import Protocol
 
 from frontend.live.basic_hotkeys import BasicHotkeys
 from frontend.live.extension import Extension
+from frontend.live.hotkey_list import HotkeyList
 from frontend.live.loop import LiveLoop
 from frontend.live.preferences import Preferences
 from frontend.live.screen import Screen
@@ -35,7 +36,7 @@ def open_live_loop(game: Game, preferences: Preferences, style: Style) -> Iterat
             TimeControls(loop),
             *screen.extensions(loop),
         ]
-        loop.topmost.append(BasicHotkeys(loop))
+        loop.topmost += [BasicHotkeys(loop), HotkeyList(loop)]
         if game.content.notes:
             loop.warn("; ".join(game.content.notes))
         yield loop

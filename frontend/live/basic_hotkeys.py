@@ -1,63 +1,18 @@
-"""The list of hotkeys, quitting, and the picture's switches."""
+"""Quitting, and the picture's switches."""
 
 from dataclasses import replace
-from typing import Final
 
-from frontend.live.canvas import DIALOG_KEY, Canvas
 from frontend.live.extension import Extension
 from frontend.live.hooks import Hotkey
-from frontend.live.key_queue import SHIFT
-from frontend.live.keystroke import Keystroke
-from frontend.live.loop import LiveLoop
-from hw.frame import ROWS
-
-_LIST_CHORDS: Final = "f10 ctrl+k"
 
 
 class BasicHotkeys(Extension):
-    def __init__(self, loop: LiveLoop) -> None:
-        super().__init__(loop)
-        self._page: int | None = None
-        loop.notify("F10 lists the hotkeys")
-
     def hotkeys(self) -> list[Hotkey]:
         return [
             Hotkey("ctrl+b", "Blinking or bright backgrounds", self._toggle_blink),
             Hotkey("ctrl+g", "Colour or grey", self._toggle_grey),
-            Hotkey(_LIST_CHORDS, "This list", self._turn_page),
             Hotkey("ctrl+q ctrl+c", "Quit", self.loop.quit),
         ]
-
-    def key(self, stroke: Keystroke) -> bool:
-        if self._page is None or stroke.key == SHIFT or stroke.chord in _LIST_CHORDS.split():
-            return False
-        self._show_page(None)
-        return self.loop.hotkey_for(stroke) is None
-
-    def draw(self, canvas: Canvas) -> None:
-        if self._page is None:
-            return
-        pages = self._pages()
-        hotkeys = pages[min(self._page, len(pages) - 1)]
-        chords = [hotkey.chords.replace(" ", ", ").title() for hotkey in hotkeys]
-        width = max(map(len, chords)) + 2
-        lines = [" " * width + hotkey.label for hotkey in hotkeys]
-        title = "Hotkeys (F10 for more)" if self._page + 1 < len(pages) else "Hotkeys"
-        inside = canvas.game.dialog(title, lines)
-        for row, chord in enumerate(chords):
-            inside.write(0, row, chord, DIALOG_KEY)
-
-    def _pages(self) -> list[list[Hotkey]]:
-        hotkeys, size = self.loop.hotkeys(), ROWS - 4
-        return [hotkeys[start : start + size] for start in range(0, len(hotkeys), size)]
-
-    def _turn_page(self) -> None:
-        page = 0 if self._page is None else self._page + 1
-        self._show_page(page if page < len(self._pages()) else None)
-
-    def _show_page(self, page: int | None) -> None:
-        self._page = page
-        self.loop.hold(self, page is not None)
 
     def _toggle_blink(self) -> None:
         self.loop.style = replace(self.loop.style, blink=not self.loop.style.blink)

@@ -90,7 +90,9 @@ class TapeRecorder(Extension):
         """`shown` is the file of the tape that is playing."""
         super().__init__(loop)
         self._file = TapeFile(path)
-        self._is_shown = bool(shown and path.exists() and path.samefile(shown))
+        is_shown = shown and path.exists() and path.samefile(shown)
+        self._shown = Tape.load(path) if is_shown else None
+        self._has_written = False
         self._write()
 
     def played(self, clip: Clip) -> None:
@@ -102,9 +104,12 @@ class TapeRecorder(Extension):
 
     def _write(self) -> None:
         self._written_at = time.monotonic()
-        # The file that is being shown has all of the run so far, and its rest too.
-        self._is_shown = self._is_shown and self.loop.session.replaying
-        if not self._is_shown and (copy := self._file.write(_recording(self.loop))):
+        # The tape that is being shown has all of the run so far, and its rest too.
+        shown = self._shown if self.loop.session.replaying else None
+        if shown and not self._has_written:
+            return
+        self._has_written = True
+        if copy := self._file.write(shown or _recording(self.loop)):
             self.loop.notify(f"The earlier tape is kept as {copy.name}")
 
 

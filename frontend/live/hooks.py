@@ -12,7 +12,7 @@ class Hotkey(NamedTuple):
     chords: str
     """One or more of `Keystroke.chord`, separated by spaces. The game never sees them."""
     label: str
-    """Its line in the list of hotkeys."""
+    """Its line in the list of hotkeys; empty if another's line speaks for it."""
     press: Callable[[], None]
     """May raise InputError, which is shown to the player."""
     release: Callable[[], None] | None = None

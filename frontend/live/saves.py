@@ -1,6 +1,8 @@
-"""Keeps the game's own saves, the quick save, and a snapshot of where the player quit."""
+"""Keeps the game's own saves, the quick saves in their slots, and a snapshot of where the player quit."""
 
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
 from hashlib import sha256
 from pathlib import Path, PurePath
 from typing import Final
@@ -8,6 +10,7 @@ from typing import Final
 from frontend.live.extension import Extension
 from frontend.live.hooks import Hotkey
 from frontend.live.loop import LiveLoop
+from frontend.live.slots import SLOTS, describe_branch
 from zztick import InputError, Snapshot
 from zztick.formats.safe_write import Store
 from zztick.formats.tape import Event
@@ -16,6 +19,7 @@ from zztick.sources.listing import read_file
 
 _QUICK: Final = ""
 _EXIT: Final = ".EXIT"
+_SLOT_KINDS: Final = (_QUICK, *(f".{slot}" for slot in SLOTS[1:]))
 _OFFER_SECONDS: Final = 8
 
 
@@ -28,9 +32,10 @@ class Saves(Extension):
         """After a tape or a quick load, the files that the game has written since."""
         self._given_input = list(loop.session.game.runner.events)
         """What a tape or a loaded snapshot brought, and so is on disk already."""
+        self._slot = 0
         store.report = loop.warn
         loop.session.game.system.drive.on_change = self._keep
-        for kind in (_QUICK, _EXIT):
+        for kind in (*_SLOT_KINDS, _EXIT):
             store.remember(self._path(kind))
         loads = {_EXIT: "Ctrl+F8 goes on from where you quit", _QUICK: "F8 loads the quick save"}
         self._offer = "; ".join(text for kind, text in loads.items() if self._path(kind).exists())
@@ -41,6 +46,8 @@ class Saves(Extension):
             Hotkey("f5", "Quick save", self._quick_save),
             Hotkey("f8", "Quick load", self._quick_load),
             Hotkey("ctrl+f8 shift+f8", "Go on from where you last quit", self._resume),
+            Hotkey("ctrl+n", "Next slot for F5 and F8 (or Alt+0 to Alt+9)", self._next_slot),
+            *(Hotkey(f"alt+{n} ctrl+{n}", "", partial(self._choose, n)) for n in SLOTS),
         ]
 
     def played(self, clip: Clip) -> None:
@@ -104,12 +111,29 @@ class Saves(Extension):
     def _quick_save(self) -> None:
         if self.loop.session.failure:
             raise InputError("A crashed game is not saved: rewind first")
-        self._store.write(self._name(_QUICK), self._snapshot())
-        self.loop.notify("Quick save done; F8 loads it")
+        slot = self._slot
+        self._store.write(self._name(_SLOT_KINDS[slot]), self._snapshot(), backup=bool(slot))
+        self.loop.notify(f"Saved in slot {slot}" if slot else "Quick save done; F8 loads it")
 
     def _quick_load(self) -> None:
-        self._load(_QUICK, "There is no quick save yet: F5 makes one")
-        self.loop.notify("Quick save loaded")
+        if slot := self._slot:
+            self._load(_SLOT_KINDS[slot], f"Slot {slot} is empty: F5 saves in it")
+        else:
+            self._load(_QUICK, "There is no quick save yet: F5 makes one")
+        self.loop.notify(f"Slot {slot} loaded" if slot else "Quick save loaded")
+
+    def _next_slot(self) -> None:
+        self._choose((self._slot + 1) % len(SLOTS))
+
+    def _choose(self, slot: int) -> None:
+        self._slot, self._offer, path = slot, "", self._path(_SLOT_KINDS[slot])
+        if not path.exists():
+            self.loop.notify(f"Slot {slot} is empty")
+            return
+        data = read_file(path)
+        with _naming(path):
+            snapshot = Snapshot.from_bytes(data)
+        self.loop.notify(f"Slot {slot}: {describe_branch(snapshot, self.loop.session.game)}")
 
     def _resume(self) -> None:
         self._load(_EXIT, "No game of this world was left unfinished")
@@ -120,12 +144,18 @@ class Saves(Extension):
         if not path.exists():
             raise InputError(if_missing)
         data = read_file(path)
-        try:
+        with _naming(path):
             self.loop.session.restore(Snapshot.from_bytes(data))
-        except InputError as error:
-            raise InputError(f"{path}: {error}") from None
         self._seen, self._offer = set(), ""
         self._given_input = list(self.loop.session.game.runner.events)
+
+
+@contextmanager
+def _naming(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
 
 
 def _presses(events: list[Event]) -> list[Event]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Final
+from typing import Final, NamedTuple
 
 from engine.main.core import EDITING, NativeCore
 from frontend.live.key_queue import SHIFT, KeyQueue
@@ -30,6 +30,17 @@ class Pointing:
         self.buttons = self.buttons | bit if down else self.buttons & ~bit
 
 
+class _Departure(NamedTuple):
+    """Where the game stood before the first of a row of rewinds and loads."""
+
+    snapshot: Snapshot
+    tape_end: int
+
+
+def end_of_tape(tape: Tape) -> int:
+    return tape.length or tape.last_event_time() + _SLOWEST_TICK
+
+
 class Session:
     """Anyone may move `game` between calls, forwards or back, or put another in its place."""
 
@@ -49,6 +60,7 @@ class Session:
         self._preferences = preferences
         self._unread_for = 0
         self._may_lack_files = False
+        self._departure: _Departure | None = None
         game.keep_history()
 
     @property
@@ -75,6 +87,11 @@ class Session:
         """Whether input is still to come from a tape, or from before a step back."""
         runner = self.game.runner
         return self.game.interrupt <= self.tape_end or runner.next_event < len(runner.events)
+
+    @property
+    def rerecords(self) -> int:
+        """How often the player has gone back and then given input. Recordings carry it."""
+        return self.game._tape.rerecords
 
     @property
     def player_row(self) -> int:
@@ -105,23 +122,59 @@ class Session:
 
     def show_tape(self, tape: Tape) -> None:
         """Leaves the keys to the tape that the game was opened with, until that has run out."""
-        last_event = max((event.interrupt for event in tape.events), default=0)
-        self.tape_end = tape.length or last_event + _SLOWEST_TICK
+        self.tape_end = end_of_tape(tape)
         self._may_lack_files = True
 
     def rewind(self, interrupts: int) -> None:
         """Also ends a tape there, and hands the keys to the player."""
+        self._departure = self._departure or self._here()
         self.game.rewind(interrupts)
-        self._take_over()
+        self._hand_keys_over(0)
+
+    def step_back(self, interrupts: int) -> None:
+        """Forgets the player's own input since, but leaves a tape whole."""
+        if not self.replaying:
+            tape_end = self.tape_end
+            own = min(interrupts, self.game.interrupt - tape_end - 1)
+            if own:
+                self.rewind(own)
+            self.tape_end, interrupts = tape_end, interrupts - own
+        self.game.step_back(interrupts)
+        self._hand_keys_over(self.tape_end)
 
     def restore(self, snapshot: Snapshot) -> None:
-        self.game.restore(snapshot)
+        departure = self._departure or self._here()
+        self._load(snapshot)
         self.game.runner.drop_future_events()
-        self._may_lack_files = True
-        self._take_over()
+        self._departure = departure
+        self._hand_keys_over(0)
 
-    def _take_over(self) -> None:
-        self.tape_end = self._unread_for = 0
+    def undo(self) -> bool:
+        """Returns from all rewinds and loads since the last input. False if there were none."""
+        if self._departure is None:
+            return False
+        self._load(self._departure.snapshot)
+        self._hand_keys_over(self._departure.tape_end)
+        self._departure = None
+        return True
+
+    def _here(self) -> _Departure:
+        return _Departure(self.game.snapshot(), self.tape_end)
+
+    def _load(self, snapshot: Snapshot) -> None:
+        rerecords = self.rerecords
+        self.game.restore(snapshot)
+        self.game._tape.rerecords = max(self.rerecords, rerecords)
+        self._may_lack_files = True
+
+    def _note_input(self) -> None:
+        if self._departure:
+            self._departure = None
+            self.game._tape.rerecords += 1
+
+    def _hand_keys_over(self, tape_end: int) -> None:
+        """After time has jumped: to the player, once that interrupt has passed."""
+        self.tape_end, self._unread_for = tape_end, 0
         self._forget_input()
 
     def _forget_input(self) -> None:
@@ -135,6 +188,8 @@ class Session:
         ready = not 0 < self._unread_for < _UNREAD_PATIENCE
         for key, down in self.key_queue.take(keyboard.held, ready):
             self.game.send("down" if down else "up", key)
+            if down and key != SHIFT:
+                self._note_input()
         for key in keyboard.take_repeats()[:1] if ready else []:
             if key != SHIFT:
                 self.game.send("down", key)
@@ -143,9 +198,13 @@ class Session:
         mouse, stick, port = self.mouse, self.stick, self.machine.game_port
         if mouse != Pointing(0, 0, self.machine.mouse.buttons):
             self.game.send("mouse", _mickeys(mouse.x), _mickeys(mouse.y), mouse.buttons)
+            if mouse != Pointing():
+                self._note_input()
             mouse.x = mouse.y = 0
         if stick != Pointing(port.x, port.y, port.buttons):
             self.game.send("stick", stick.x, stick.y, stick.buttons)
+            if stick != Pointing():
+                self._note_input()
 
 
 def _mickeys(motion: int) -> int:

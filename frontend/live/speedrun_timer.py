@@ -35,7 +35,8 @@ class SpeedrunTimer(Extension):
         area.fill(_TIMER_COLOUR)
         clock = f"{minutes}:{hundredths / 100:05.2f}"
         area.write(1, 0, f"{clock} pit {session.game.interrupt}", _TIMER_COLOUR)
-        area.write(1, 1, f"tick {session.game.ticks}", _TIMER_COLOUR)
+        rerecords = f" rr {session.rerecords}" if session.rerecords else ""
+        area.write(1, 1, f"tick {session.game.ticks}{rerecords}", _TIMER_COLOUR)
         area.write(1, 2, " ".join(self._input()), _INPUT_COLOUR)
 
     def _input(self) -> list[str]:

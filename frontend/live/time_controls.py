@@ -1,4 +1,4 @@
-"""The player's hold on time: turbo, freeze, frame advance, rewind, and the way out of a crash."""
+"""The player's hold on time: turbo, slow motion, freezing, rewinding, and escaping a crash."""
 
 import textwrap
 import time
@@ -9,10 +9,13 @@ from frontend.live.extension import Extension
 from frontend.live.hooks import Hotkey
 from frontend.live.loop import LiveLoop
 
-# In timer interrupts: a second for a press, a little for each repeat, five to escape a crash.
-_REWIND_PRESS: Final = 18
-_REWIND_REPEAT: Final = 4
+# In timer interrupts: two ticks at the usual speed for a press, five seconds to escape a crash.
+_REWIND_PRESS: Final = 4
 _REWIND_CRASH: Final = 91
+# A held key goes back one interrupt for each repeat, and twice as far after each second.
+_REPEATS_PER_DOUBLING: Final = 18
+_MOST_DOUBLINGS: Final = 4
+_SLOWDOWNS: Final = (1, 2, 4, 8)
 # After a rewind, time stands still for long enough to find the keys, or for the key to repeat.
 _REST_SECONDS: Final = 0.6
 _REPEAT_SECONDS: Final = 0.15
@@ -23,13 +26,15 @@ class TimeControls(Extension):
     def __init__(self, loop: LiveLoop) -> None:
         super().__init__(loop)
         self._rewound_at = -_REST_SECONDS
+        self._repeats = 0
 
     def hotkeys(self) -> list[Hotkey]:
         return [
-            Hotkey("f6", "Rewind", self._rewind, repeats=True),
+            Hotkey("f6", "Rewind; if frozen, one timer interrupt", self._rewind, repeats=True),
             Hotkey("f7", "Freeze; advance one timer interrupt", self._advance, repeats=True),
             Hotkey("ctrl+p pause", "Freeze or go on", self._toggle_frozen),
             Hotkey("f9", "Turbo", lambda: self._set_turbo(True), lambda: self._set_turbo(False)),
+            Hotkey("ctrl+s", "Slow motion: 1/2, 1/4, 1/8, off", self._slow_down),
         ]
 
     def draw(self, canvas: Canvas) -> None:
@@ -42,10 +47,16 @@ class TimeControls(Extension):
     def badge(self) -> str:
         session = self.loop.session
         if session.frozen:
-            return "FROZEN"
+            return "FROZEN TAPE" if session.replaying else "FROZEN"
         if self._since_rewind() < _REST_SECONDS:
             return "REWIND"
-        return "TURBO" if session.turbo else "TAPE" if session.replaying else ""
+        if session.turbo:
+            return "TURBO"
+        slow = f"1/{self.loop.slowdown}" if self.loop.slowdown > 1 else ""
+        return f"{'TAPE' if session.replaying else ''} {slow}".strip()
+
+    def close(self) -> None:
+        self.loop.slow_down(1)
 
     def _since_rewind(self) -> float:
         return time.monotonic() - self._rewound_at
@@ -57,8 +68,12 @@ class TimeControls(Extension):
             session.frozen = True
             self.loop.notify("F6 goes further back; Ctrl+P goes on from here")
         else:
-            repeating = self._since_rewind() < _REPEAT_SECONDS
-            session.rewind(_REWIND_REPEAT if repeating else _REWIND_PRESS)
+            self._repeats = self._repeats + 1 if self._since_rewind() < _REPEAT_SECONDS else 0
+            distance = 1 << min(self._repeats // _REPEATS_PER_DOUBLING, _MOST_DOUBLINGS)
+            if session.frozen:
+                session.step_back(distance)
+            else:
+                session.rewind(distance if self._repeats else _REWIND_PRESS)
         self._rewound_at = time.monotonic()
         self.loop.hold(self)
 
@@ -69,6 +84,10 @@ class TimeControls(Extension):
 
     def _toggle_frozen(self) -> None:
         self.loop.session.frozen = not self.loop.session.frozen
+
+    def _slow_down(self) -> None:
+        place = _SLOWDOWNS.index(self.loop.slowdown) + 1
+        self.loop.slow_down(_SLOWDOWNS[place % len(_SLOWDOWNS)])
 
     def _set_turbo(self, on: bool) -> None:
         self.loop.session.turbo = on

@@ -34,7 +34,8 @@ class Audio:
 
     def play(self, samples: Samples) -> None:
         if samples.any():
-            self._backlog = np.concatenate([self._backlog, samples])[-_MAX_BACKLOG:]
+            room = max(_MAX_BACKLOG, 2 * len(samples))
+            self._backlog = np.concatenate([self._backlog, samples])[-room:]
         self.feed()
 
     def feed(self) -> None:
@@ -67,6 +68,8 @@ class AudioOutput(Extension):
             self._synthesizer = Synthesizer(clip.end)
             return
         samples = self._synthesizer.render(clip.edges, clip.end)
+        # Slow motion lowers the pitch, which leaves no gaps in a note.
+        samples = np.repeat(samples, self.loop.slowdown)
         # Loudness is heard as about the square root of the amplitude.
         self._audio.play((samples * (self._volume / FULL_VOLUME) ** 2).astype(np.int16))
 

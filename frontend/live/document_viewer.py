@@ -1,0 +1,91 @@
+"""Shows the .TXT files that came with a world, over the whole screen."""
+
+import textwrap
+from collections.abc import Sequence
+from typing import Final
+
+from frontend.live.canvas import DIALOG, Canvas
+from frontend.live.extension import Extension
+from frontend.live.hooks import Hotkey
+from frontend.live.keystroke import Keystroke
+from frontend.live.loop import LiveLoop
+from hw.frame import COLUMNS, ROWS
+from zztick.formats.cp437 import to_text
+from zztick.formats.dos_names import base_name
+from zztick.sources.listing import ListedFile, check_size
+
+_PAGE: Final = ROWS - 2
+_MAX_BYTES: Final = 1 << 20
+_DOS_END_OF_FILE: Final = b"\x1a"
+_MOVES: Final = {
+    **dict.fromkeys(("up", "kp8"), -1),
+    **dict.fromkeys(("down", "kp2"), 1),
+    **dict.fromkeys(("pageup", "kp9"), -_PAGE),
+    **dict.fromkeys(("pagedown", "kp3", "space"), _PAGE),
+    **dict.fromkeys(("home", "kp7"), -_MAX_BYTES),
+    **dict.fromkeys(("end", "kp1"), _MAX_BYTES),
+}
+
+
+def document_lines(data: bytes) -> list[str]:
+    """A text from DOS is in the PC's character set, and a later one in UTF-8."""
+    data = data.partition(_DOS_END_OF_FILE)[0]
+    try:
+        lines = data.decode("utf-8-sig").expandtabs().splitlines()
+    except UnicodeDecodeError:
+        lines = [to_text(line.expandtabs()) for line in data.splitlines()]
+    return [part for line in lines for part in textwrap.wrap(line, COLUMNS) or [""]]
+
+
+class DocumentViewer(Extension):
+    def __init__(self, loop: LiveLoop, documents: Sequence[ListedFile]) -> None:
+        super().__init__(loop)
+        self._documents = documents
+        self._next = 0
+        self._name: str | None = None
+        """Of the one that is open."""
+        self._lines: list[str] = []
+        self._top = 0
+
+    def hotkeys(self) -> list[Hotkey]:
+        if not self._documents:
+            return []
+        name = base_name(self._documents[self._next].name)[:30]
+        return [Hotkey("ctrl+r", f"Read {name}", self._open_next)]
+
+    def key(self, stroke: Keystroke) -> bool:
+        if self._name is None or stroke.chord == "ctrl+r":
+            return False
+        if self.loop.hotkey_for(stroke):
+            self._close()
+            return False
+        if stroke.key in ("escape", "enter"):
+            self._close()
+        self._top = max(min(self._top + _MOVES.get(stroke.key, 0), len(self._lines) - _PAGE), 0)
+        return True
+
+    def draw(self, canvas: Canvas) -> None:
+        if self._name is None:
+            return
+        canvas.game.fill()
+        canvas.cursor, canvas.wide = None, False
+        shown = self._lines[self._top : self._top + _PAGE]
+        place = f"line {self._top + len(shown)} of {len(self._lines)}"
+        more = "   Ctrl+R: next file" if len(self._documents) > 1 else ""
+        canvas.game.write(0, 0, f" {self._name[:50]}, {place}".ljust(COLUMNS), DIALOG)
+        for row, line in enumerate(shown, 1):
+            canvas.game.write(0, row, line)
+        canvas.game.write(0, ROWS - 1, f" ↑ ↓ PgUp PgDn   Esc: back{more}".ljust(COLUMNS), DIALOG)
+
+    def _open_next(self) -> None:
+        document = self._documents[self._next]
+        self._next = (self._next + 1) % len(self._documents)
+        check_size(document.name, document.size, _MAX_BYTES)
+        self._lines, self._top = document_lines(document.read()), 0
+        self._name = base_name(document.name)
+        self.loop.notify("")
+        self.loop.hold(self)
+
+    def _close(self) -> None:
+        self._name, self._next = None, 0
+        self.loop.hold(self, False)

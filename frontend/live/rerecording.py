@@ -1,0 +1,35 @@
+"""Taking the keys over from a tape, and undoing a rewind or a load."""
+
+from frontend.live.extension import Extension
+from frontend.live.hooks import Hotkey
+from frontend.live.key_queue import SHIFT
+from frontend.live.keystroke import Keystroke
+from zztick import InputError
+
+
+class Rerecording(Extension):
+    def hotkeys(self) -> list[Hotkey]:
+        return [
+            Hotkey("ctrl+z", "Undo rewinding or loading", self._undo),
+            Hotkey("ctrl+x", "Cut the tape here and take the keys", self._cut),
+        ]
+
+    def key(self, stroke: Keystroke) -> bool:
+        """A game key, pressed while a tape is frozen, replaces the rest of the tape."""
+        session = self.loop.session
+        is_plain = not (stroke.key == SHIFT or stroke.ctrl or stroke.alt)
+        if session.frozen and session.replaying and is_plain and not self.loop.hotkey_for(stroke):
+            self._cut()
+        return False
+
+    def _cut(self) -> None:
+        session = self.loop.session
+        if not session.replaying:
+            raise InputError("No tape is playing: you have the keys")
+        session.rewind(0)
+        self.loop.notify(f"The tape is cut at interrupt {session.game.interrupt}; Ctrl+Z undoes it")
+
+    def _undo(self) -> None:
+        if not self.loop.session.undo():
+            raise InputError("There is no rewind or load to undo since your last game key")
+        self.loop.notify(f"Back at interrupt {self.loop.session.game.interrupt}")
