@@ -1,5 +1,7 @@
 """Shows the .TXT files that came with a world, over the whole screen."""
 
+import codecs
+import re
 import textwrap
 from collections.abc import Sequence
 from typing import Final
@@ -10,13 +12,14 @@ from frontend.live.hooks import Hotkey
 from frontend.live.keystroke import Keystroke
 from frontend.live.loop import LiveLoop
 from hw.frame import COLUMNS, ROWS
-from zztick.formats.cp437 import to_text
+from zztick.formats.cp437 import GLYPHS
 from zztick.formats.dos_names import base_name
 from zztick.sources.listing import ListedFile, check_size
 
 _PAGE: Final = ROWS - 2
 _MAX_BYTES: Final = 1 << 20
-_DOS_END_OF_FILE: Final = b"\x1a"
+_DOS_END_OF_FILE: Final = "\x1a"
+_PICTURES: Final = {code: GLYPHS[code] for code in (*range(32), 127)} | {0xA0: " "}
 _MOVES: Final = {
     **dict.fromkeys(("up", "kp8"), -1),
     **dict.fromkeys(("down", "kp2"), 1),
@@ -28,13 +31,18 @@ _MOVES: Final = {
 
 
 def document_lines(data: bytes) -> list[str]:
-    """A text from DOS is in the PC's character set, and a later one in UTF-8."""
-    data = data.partition(_DOS_END_OF_FILE)[0]
-    try:
-        lines = data.decode("utf-8-sig").expandtabs().splitlines()
-    except UnicodeDecodeError:
-        lines = [to_text(line.expandtabs()) for line in data.splitlines()]
+    text = _decoded(data).partition(_DOS_END_OF_FILE)[0].rstrip()
+    lines = (line.expandtabs().translate(_PICTURES) for line in re.split(r"\r\n?|\n", text))
     return [part for line in lines for part in textwrap.wrap(line, COLUMNS) or [""]]
+
+
+def _decoded(data: bytes) -> str:
+    """A text from DOS is in the PC's character set, and a later one in Unicode."""
+    is_wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    try:
+        return data.decode("utf-16" if is_wide else "utf-8-sig")
+    except UnicodeDecodeError:
+        return data.decode("cp437")
 
 
 class DocumentViewer(Extension):

@@ -32,6 +32,8 @@ class LiveLoop:
         self.extensions: list[Hooks] = []
         self.topmost: list[Hooks] = []
         """These stay above any that are added to `extensions`."""
+        self.slowdown = 1
+        """How many times as long as on a real PC the game takes. Set it with `slow_down`."""
         self._pacer = Pacer()
         self._holds: set[object] = set()
         self._held_hotkeys: dict[str, Hotkey] = {}
@@ -61,6 +63,10 @@ class LiveLoop:
             self._holds.add(holder)
         else:
             self._holds.discard(holder)
+
+    def slow_down(self, slowdown: int) -> None:
+        self.slowdown = slowdown
+        self._pacer.restart()
 
     @property
     def running(self) -> bool:
@@ -144,7 +150,7 @@ class LiveLoop:
 
     def _seconds_to_wait(self) -> float:
         if self.running and not self.session.turbo:
-            return self._pacer.seconds_until(self.session.played)
+            return self._pacer.seconds_until(self.session.played * self.slowdown)
         self._pacer.restart()
         return 0 if self.running else _IDLE_SECONDS
 

@@ -1,4 +1,4 @@
-"""Keeps the game's own saves, the quick saves in their slots, and a snapshot of where the player quit."""
+"""Keeps the game's own saves, the slots of quick saves, and where the player quit."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress

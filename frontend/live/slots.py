@@ -23,4 +23,6 @@ def describe_branch(snapshot: Snapshot, game: Game) -> str:
 
 
 def _start(tape: Tape) -> Tape:
-    return replace(tape, length=None, help_sha256=None, files={}, events=[], rerecords=0)
+    """Without the drive, of which a recording names only what has been used."""
+    settings = replace(tape, length=None, events=[], rerecords=0)
+    return replace(settings, help_sha256=None, files={}, unlisted=())

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Final, NamedTuple
 
+from zztick.sources.listing import ListedFile
 from zztick.sources.surroundings import Surroundings
 
 HELP_FILE: Final = "ZZT.DAT"
@@ -40,6 +41,8 @@ class Content(NamedTuple):
     surroundings: Surroundings | None = None
     program_name: str = ""
     """Set once the drive has been filled for another engine than ZZT 3.2."""
+    documents: tuple[ListedFile, ...] = ()
+    """In live play, the .TXT files that came with the world."""
 
     @property
     def world_data(self) -> bytes:

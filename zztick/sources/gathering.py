@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Final
 from zztick.formats import dos_names
 from zztick.formats.errors import InputError
 from zztick.sources import listing
+from zztick.sources.bundled_documents import find_documents
 from zztick.sources.bundled_style import find_font_and_palette
 from zztick.sources.drive_contents import Content
 from zztick.sources.drive_files import reload_name
@@ -66,7 +67,9 @@ def gather_live(found: FoundWorld) -> tuple[Content, "Store"]:
     spare = spare_folder(*_identity(found))
     mounts = _mounts(found, entries)
     mounts.add_kept(listing.in_folder(spare))
-    return _content(found, entries, mounts), Store(found.home, spare, mounts.paths)
+    documents = find_documents(found.file, entries, is_bundle=_is_bundle(found))
+    content = _content(found, entries, mounts)._replace(documents=documents)
+    return content, Store(found.home, spare, mounts.paths)
 
 
 def _named_by_header(found: FoundWorld) -> ListedFile | None:
@@ -90,12 +93,16 @@ def _mounts(found: FoundWorld, neighbours: list[ListedFile]) -> Mounts:
     return mounts
 
 
-def _content(found: FoundWorld, entries: list[ListedFile], mounts: Mounts) -> Content:
+def _is_bundle(found: FoundWorld) -> bool:
     source = found.source
-    is_bundle = not source.named and (source.folder is None or not found.is_one_of_several)
+    return not source.named and (source.folder is None or not found.is_one_of_several)
+
+
+def _content(found: FoundWorld, entries: list[ListedFile], mounts: Mounts) -> Content:
+    is_bundle = _is_bundle(found)
     font, palette = find_font_and_palette(found.file, entries, mounts.notes, is_bundle=is_bundle)
     executable = executable_beside(found.file, entries)
-    around = Surroundings.of(found.file, entries, is_bundle=not source.named)
+    around = Surroundings.of(found.file, entries, is_bundle=not found.source.named)
     notes = tuple(mounts.notes)
     return Content(found.name, mounts.files, executable, font, palette, notes, surroundings=around)
 

@@ -50,6 +50,7 @@ def command(
     from frontend.cli.launch import open_live_loop
     from frontend.editor.unsaved_warning import EditorGuard
     from frontend.live.captures import Captures, DigestLog, TapeRecorder
+    from frontend.live.document_viewer import DocumentViewer
     from frontend.live.rerecording import Rerecording
     from frontend.live.saves import Saves
     from frontend.live.seeking import Seeking, seek_goal
@@ -70,7 +71,7 @@ def command(
             if tape:
                 loop.session.show_tape(recording)
             loop.extensions += [Rerecording(loop), Saves(loop, store), Captures(loop, outputs)]
-            loop.extensions.append(EditorGuard(loop))
+            loop.extensions += [DocumentViewer(loop, game.content.documents), EditorGuard(loop)]
             if record:
                 loop.extensions.append(TapeRecorder(loop, record, tape))
             if digests:

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, Final
 
 import click
 
@@ -12,15 +12,9 @@ from frontend.cli.output import DIFFERENT, say
 from frontend.cli.overwrite_check import check_outputs
 from frontend.cli.progress import with_progress
 from zztick.formats.tape_file import TapeFile
-from zztick.tools.timing.seeds import (
-    DEFAULT_BEST,
-    DEFAULT_COUNT,
-    MOST_TRIED,
-    SeedResult,
-    ranked,
-    record_seed,
-    try_seeds,
-)
+from zztick.tools.timing.seeds import SeedResult, ranked, record_seed, try_seeds
+
+_MOST_TRIED: Final = 1_000_000
 
 
 @click.command("seeds")
@@ -29,15 +23,15 @@ from zztick.tools.timing.seeds import (
 @click.option("--until", metavar="CONDITION", required=True, help="The goal, such as 'board 2'.")
 @click.option(
     "--count",
-    type=click.IntRange(1, MOST_TRIED),
-    default=DEFAULT_COUNT,
+    type=click.IntRange(1, _MOST_TRIED),
+    default=1000,
     show_default=True,
     help="How many seeds to try, counting up from the tape's own or from --seed.",
 )
 @click.option(
     "--best",
     type=click.IntRange(1),
-    default=DEFAULT_BEST,
+    default=5,
     show_default=True,
     help="How many to list.",
 )

@@ -1,19 +1,14 @@
 """Plays one tape from many seeds, to find those with which a condition holds soonest."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any, Final, NamedTuple
+from typing import Any, NamedTuple
 
 from zztick.api.game import Game
 from zztick.api.opening import open_world, with_settings
 from zztick.formats.errors import GameCrash, InputError
 from zztick.formats.tape import SEED_COUNT, Tape
-from zztick.formats.values import instance, whole_number
-from zztick.sources import Source
 from zztick.inspect.conditions import Condition, parse_condition
-
-DEFAULT_COUNT: Final = 1000
-DEFAULT_BEST: Final = 5
-MOST_TRIED: Final = 1_000_000
+from zztick.sources import Source
 
 
 class SeedResult(NamedTuple):
@@ -23,38 +18,27 @@ class SeedResult(NamedTuple):
     crashed: bool = False
 
 
-def search_seeds(
-    source: Source = None, *, until: str, best: int = DEFAULT_BEST, **choices: Any
-) -> list[SeedResult]:
-    """The `best` seeds with which the condition `until` holds soonest, the soonest first.
-
-    Takes the options of `open_world`, with a `tape`; `count`, how many seeds to try, counting up
-    from the tape's own or from `seed`; and `length`, in timer interrupts, if not the tape's.
-    """
-    best = whole_number("best", best, 1)
-    return ranked(try_seeds(source, until, **choices))[:best]
-
-
 def ranked(results: Iterable[SeedResult]) -> list[SeedResult]:
     """Those that met the condition. Equals stay in the order in which they were tried."""
     return sorted((each for each in results if each.interrupt), key=lambda r: r.interrupt or 0)
 
 
-def try_seeds(
-    source: Source, until: str, count: int = DEFAULT_COUNT, **choices: Any
-) -> Iterator[SeedResult]:
-    condition = parse_condition(instance("until", until, str))
-    count = whole_number("count", count, 1, MOST_TRIED)
+def try_seeds(source: Source, until: str, count: int, **choices: Any) -> Iterator[SeedResult]:
+    """Counts up from the tape's own seed. Takes the options of `open_world`, and `length`."""
+    condition = parse_condition(until)
     tape = with_settings(choices.pop("tape", None), {"length": choices.pop("length", None)})
     if tape.length is None:
         raise InputError("say how long to run: --length N, or a tape with a length line")
     first = open_world(source, tape=tape, **choices)
+    if condition.titles:
+        condition.check_titles([board.name for board in first.boards])
     if condition.holds(first.memory):
         raise InputError(f"{condition.text[:60]!r} holds before the tape has started")
     first_seed = first.recording().seed
     for offset in range(count):
         seed = (first_seed + offset) % SEED_COUNT
-        game = open_world(first.content, tape=tape, **choices | {"core": first.core, "seed": seed})
+        choices.update(core=first.core, seed=seed)
+        game = open_world(first.content, tape=tape, **choices)
         try:
             result = SeedResult(seed, _play(game, condition, tape.length))
         except GameCrash:
@@ -72,6 +56,7 @@ def _play(game: Game, condition: Condition, length: int) -> int | None:
 
 def record_seed(source: Source, result: SeedResult, **choices: Any) -> Tape:
     """That seed's run, up to where the condition held."""
-    game = open_world(source, **choices | {"seed": result.seed})
+    choices.update(seed=result.seed)
+    game = open_world(source, **choices)
     game.step((result.interrupt or 1) - game.interrupt)
     return game.recording()
