@@ -11,8 +11,9 @@ from frontend.cli import options
 from frontend.cli.output import DIFFERENT, say
 from frontend.cli.overwrite_check import check_outputs
 from frontend.cli.progress import with_progress
+from zztick.api.opening import with_settings
 from zztick.formats.tape_file import TapeFile
-from zztick.tools.timing.seeds import SeedResult, ranked, record_seed, try_seeds
+from zztick.tools.timing.seeds import SeedResult, ranked, record_run, try_seeds
 
 _MOST_TRIED: Final = 1_000_000
 
@@ -36,7 +37,7 @@ _MOST_TRIED: Final = 1_000_000
     help="How many to list.",
 )
 @click.option("--length", type=click.IntRange(1), metavar="N", help="Timer interrupts to run.")
-@click.option("--record", type=options.FILE, help="Write a tape of the best run, up to the goal.")
+@click.option("--record", type=options.FILE, help="Write a tape of the run with the best seed.")
 @options.start_options
 @options.core_options
 @options.json_option
@@ -54,7 +55,8 @@ def command(
     The exit status is 1 if none reaches it.
     """
     check_outputs(record=record)
-    tried = try_seeds(until=until, count=count, length=length, **choices)
+    choices["tape"] = with_settings(choices["tape"], {"length": length})
+    tried = try_seeds(until=until, count=count, **choices)
     results = list(with_progress(tried, count, "Trying seeds"))
     met, crashed = ranked(results), [each.seed for each in results if each.crashed]
     if as_json:
@@ -64,7 +66,8 @@ def command(
     else:
         click.echo("\n".join(_report(results[0], count, met, crashed, best)))
     if record and met:
-        copy = TapeFile(record).write(record_seed(result=met[0], **choices))
+        choices["seed"] = met[0].seed
+        copy = TapeFile(record).write(record_run(**choices))
         kept = f" The earlier tape is kept as {copy.name}." if copy else ""
         say(f"Recorded seed {met[0].seed}.{kept}", err=as_json)
     return 0 if met else DIFFERENT
@@ -77,7 +80,7 @@ def _report(
     if crashed:
         yield f"The game crashed with {len(crashed):,}, such as seed {crashed[0]}."
     if met:
-        outcome = f"at interrupt {first.interrupt}" if first.interrupt else "not so"
-        yield f"With the first, seed {first.seed}, that was {outcome}."
+        outcome = f"reaches it at interrupt {first.interrupt}" if first.interrupt else "misses it"
+        yield f"Seed {first.seed}, the first that was tried, {outcome}."
         yield f"{'Seed':>10}  Interrupt"
         yield from (f"{each.seed:>10}  {each.interrupt:>9}" for each in met[:best])
