@@ -114,7 +114,7 @@ class TapeRecorder(Extension):
 
 
 class DigestLog(Extension):
-    """After a rewind the interrupts' numbers come again; the last line for each one stands."""
+    """Logs what is played, so after a rewind or a load the interrupts' numbers come again."""
 
     def __init__(self, loop: LiveLoop, path: Path) -> None:
         super().__init__(loop)

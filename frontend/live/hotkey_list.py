@@ -57,6 +57,7 @@ class HotkeyList(Extension):
         return [hotkeys[start : start + size] for start in range(0, len(hotkeys), size)]
 
     def _turn_page(self) -> None:
+        self.loop.notify("")  # A notice would cover the title, which tells of the next page.
         page = 0 if self._page is None else self._page + 1
         self._show_page(page if page < len(self._pages()) else None)
 

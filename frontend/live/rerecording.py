@@ -4,7 +4,6 @@ from frontend.live.extension import Extension
 from frontend.live.hooks import Hotkey
 from frontend.live.key_queue import SHIFT
 from frontend.live.keystroke import Keystroke
-from zztick import InputError
 
 
 class Rerecording(Extension):
@@ -25,11 +24,13 @@ class Rerecording(Extension):
     def _cut(self) -> None:
         session = self.loop.session
         if not session.replaying:
-            raise InputError("No tape is playing: you have the keys")
+            self.loop.notify("No tape is playing: you have the keys")
+            return
         session.rewind(0)
         self.loop.notify(f"The tape is cut at interrupt {session.game.interrupt}; Ctrl+Z undoes it")
 
     def _undo(self) -> None:
-        if not self.loop.session.undo():
-            raise InputError("There is no rewind or load to undo since your last game key")
-        self.loop.notify(f"Back at interrupt {self.loop.session.game.interrupt}")
+        if self.loop.session.undo():
+            self.loop.notify(f"Back at interrupt {self.loop.session.game.interrupt}")
+        else:
+            self.loop.notify("There is no rewind or load to undo since your last game key")

@@ -52,7 +52,7 @@ class TimeControls(Extension):
             return "REWIND"
         if session.turbo:
             return "TURBO"
-        slow = f"1/{self.loop.slowdown}" if self.loop.slowdown > 1 else ""
+        slow = f"SLOW 1/{self.loop.slowdown}" if self.loop.slowdown > 1 else ""
         return f"{'TAPE' if session.replaying else ''} {slow}".strip()
 
     def close(self) -> None:

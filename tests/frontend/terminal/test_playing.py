@@ -94,3 +94,20 @@ def test_with_no_terminal_either_it_says_so(tmp_path):
     result = run(tmp_path, "play")
     assert result.returncode == 2
     assert result.stderr.startswith("zztick: there is no display or terminal")
+
+
+def test_the_keys_of_rerecording_are_not_taken_by_the_terminal(terminal, tmp_path):
+    (tmp_path / "in.tape").write_text("unpaused\nlength 900\n2 press p\n")
+    terminal.open(write_world(tmp_path), "--tape", "in.tape", "--seek", 20, "--timer")
+    terminal.wait_for("pit 20")
+    for keys, shown in [
+        ("M-3 F5", "Saved in slot 3"),
+        ("F6", "pit 19"),
+        ("F8", "pit 20"),
+        ("C-z", "Back at interrupt 19"),
+        ("C-s C-p", "TAPE SLOW 1/2"),
+    ]:
+        terminal.press(*keys.split())
+        terminal.wait_for(shown)
+    terminal.press("C-q")
+    assert_restored(terminal, 0)

@@ -99,6 +99,7 @@ def test_a_bundles_text_is_read_from_the_list_of_hotkeys(desktop, tmp_path):
     window = desktop.open("play", "yard.zip", "--record", "game.tape")
     window.wait_for("Pick a command")
     tell(window, "F10", "Read YARD.TXT")
+    assert "F10 for more" in window.lines()[1]
     assert "Quick save" in window.lines()[2]
     tell(window, "ctrl+r", "Hint 23.")
     tell(window, "Next", "Hint 46.")
