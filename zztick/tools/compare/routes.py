@@ -32,6 +32,9 @@ class Routes:
         self._route = self._route or self._plan()
         return self._route.pop() if self._route else None
 
+    def start_afresh(self) -> None:
+        self._route, self._touched = [], set()
+
     def _plan(self) -> list[str]:
         """The keys, last first, that lead to one of the nearest things not yet touched."""
         number = self._state.world.current_board

@@ -12,7 +12,8 @@ from zztick.tools.compare.differences import Difference
 
 _MOST_FOR_A_KEY: Final = 4
 _MOST_DRAWS: Final = 2000
-_LONGEST_VALUE: Final = 70
+_SHORT_VALUE: Final = 30
+_LONGEST_VALUE: Final = 50
 _TEXT_CONTEXT: Final = 10
 _COUNT: Final = "count"
 """In place of an index: the length of the list."""
@@ -32,7 +33,7 @@ class Mismatch(NamedTuple):
     def difference(self) -> Difference:
         key, *steps = self.path
         ours, theirs = self.ours, self.theirs
-        if isinstance(ours, str) and isinstance(theirs, str) and len(ours) > _LONGEST_VALUE:
+        if isinstance(ours, str) and isinstance(theirs, str) and len(_show(ours)) > _SHORT_VALUE:
             shared = takewhile(lambda pair: pair[0] == pair[1], zip(ours, theirs, strict=False))
             start = max(len(list(shared)) - _TEXT_CONTEXT, 0)
             ours, theirs = ("..." * bool(start) + text[start:] for text in (ours, theirs))

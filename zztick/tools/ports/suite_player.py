@@ -25,7 +25,7 @@ _KEY_CODES: Final = {
 _WINDOW_KEYS: Final = ("down", "down", "enter", "enter", "escape")
 _MOST_ANSWERS: Final = 12
 """A player who needs more to end a pause is walled in."""
-_LEAVING_CHANCE: Final = 0.5
+_LEAVING_CHANCE: Final = 1
 
 
 class PlayedTick(NamedTuple):
@@ -42,6 +42,7 @@ class SuitePlayer:
         self._choices = choices
         self._shoots = shoots
         self._routes = Routes(game.state, choices, _LEAVING_CHANCE)
+        self._board = -1
         self._holds_shift = False
 
     def play(self, ticks: int) -> Iterator[PlayedTick]:
@@ -53,8 +54,7 @@ class SuitePlayer:
             with suppress(GameCrash):
                 answers = self._play_tick()
             yield PlayedTick(state, answers or [])
-            # Whether a tick starts during a pause depends on the clock.
-            if answers is None or self._state.is_paused or game.runner.core.unset_read():
+            if answers is None or game.runner.core.unset_read():
                 return
 
     def _play_tick(self) -> list[dict[str, int]] | None:
@@ -63,6 +63,10 @@ class SuitePlayer:
         answers: list[dict[str, int]] = []
         last_screen, has_moved = b"", False
         while (place := game.runner.advance(AT_TICK)) == AT_INTERRUPT:
+            is_over = state.current_stat > state.board.stat_count
+            # Whether a tick starts during such a pause depends on the clock.
+            if is_over and state.is_paused:
+                return None
             screen = game.frame().cells
             # A key that is pressed while a window opens or closes might go to the next tick.
             is_reading = screen == last_screen and is_window_open(state.ram)
@@ -77,10 +81,10 @@ class SuitePlayer:
                     return None
                 answers.append(self._answer(is_reading))
                 last_screen = b""
-            elif state.current_stat > state.board.stat_count and not has_moved:
+            elif is_over and not has_moved:
                 has_moved = True
                 self._move()
-        return answers if place == AT_TICK else None
+        return answers if place == AT_TICK and not state.is_paused else None
 
     def _answer(self, is_reading: bool) -> dict[str, int]:
         key = self._choices.choice(_WINDOW_KEYS if is_reading else list(ARROWS))
@@ -100,4 +104,12 @@ class SuitePlayer:
         elif self._state.board.is_dark and whim > 0.9:
             game.press("t")
         else:
-            game.press(self._routes.next_arrow() or arrow)
+            game.press(self._next_arrow() or arrow)
+
+    def _next_arrow(self) -> str | None:
+        board = self._state.world.current_board
+        arrow = self._routes.next_arrow() if board == self._board else None
+        if arrow is None:
+            self._board = board
+            self._routes.start_afresh()
+        return arrow or self._routes.next_arrow()
