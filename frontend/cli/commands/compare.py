@@ -1,8 +1,9 @@
-"""`zztick compare`: both cores in lockstep, or the native core against a recording."""
+"""`zztick compare`: both cores in lockstep, ZZT 3.2 with another engine, or against a file."""
 
 import json
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -10,17 +11,23 @@ from typing import Any
 import click
 
 from frontend.cli import options
-from frontend.cli.output import CRASHED, DIFFERENT
-from zztick import InputError, Tape, open_world
+from frontend.cli.output import CRASHED, DIFFERENT, say
+from frontend.cli.verdict_report import detail_lines
+from zztick import InputError, Tape
 from zztick.api.opening import with_settings
 from zztick.api.settings import fit_to_world, without_world_settings
+from zztick.cores.protocol import NATIVE
 from zztick.formats.tape import Event
 from zztick.sources.drive_contents import Content
 from zztick.sources.gathering import open_source
 from zztick.tools.compare.bot import DEFAULT_TICKS, explore
 from zztick.tools.compare.lockstep import compare_cores, shorten
+from zztick.tools.compare.open_pair import open_to_compare
+from zztick.tools.compare.playfield import IGNORABLE
 from zztick.tools.compare.recorded import compare_with_recording, load_digests
 from zztick.tools.compare.verdict import Verdict
+from zztick.tools.ports.against_states import compare_with_states
+from zztick.tools.ports.states_file import holds_states, read_states
 from zztick.worlds.model import WorldFile
 
 
@@ -32,7 +39,15 @@ from zztick.worlds.model import WorldFile
     "--ticks", type=click.IntRange(1), default=DEFAULT_TICKS, help="How long the player plays."
 )
 @click.option("--length", type=click.IntRange(1), metavar="N", help="Stop at this interrupt.")
-@click.option("--against", type=options.FILE, help="A recording; needs --tape but no executable.")
+@click.option(
+    "--with", "other", type=options.FILE, help="Another engine, to play the same as ZZT 3.2."
+)
+@click.option(
+    "--ignore", "ignored", type=click.Choice(IGNORABLE), multiple=True, help="Goes with --with."
+)
+@click.option(
+    "--against", type=options.FILE, help="A file of states or of digests; needs no executable."
+)
 @click.option(
     "--poke", "pokes", multiple=True, metavar="PIT:FIELD=VALUE", help="Change the native side."
 )
@@ -51,6 +66,8 @@ def command(
     tape: Path | None,
     all_boards: bool,
     ticks: int,
+    other: Path | None,
+    ignored: Sequence[str],
     against: Path | None,
     pokes: Sequence[str],
     output: Path,
@@ -58,11 +75,20 @@ def command(
     exe: Path | None,
     **settings: Any,
 ) -> int:
-    """Run both cores side by side and name the first difference.
+    """Run both cores side by side, or ZZT 3.2 and another engine, and name the first difference.
 
     Without a tape, a seeded player explores, touches and shoots.
     """
-    if against and not tape:
+    has_states = against is not None and holds_states(against)
+    if other and against:
+        raise InputError("give --with or --against, but not both")
+    if ignored and not other:
+        raise InputError("--ignore goes with --with")
+    if pokes and (other or has_states):
+        raise InputError("--poke goes with neither --with nor a file of states")
+    if all_boards and against:
+        raise InputError("--against compares one run: leave out --all-boards")
+    if against and not tape and not has_states:
         raise InputError("--against needs the --tape that the recording was made with")
     if all_boards and (tape or settings["board"] is not None):
         raise InputError(
@@ -71,11 +97,18 @@ def command(
     content, events = open_source(source, world), [_parse_poke(poke) for poke in pokes]
     start = fit_to_world(with_settings(tape, without_world_settings(settings)), settings, content)
     reports: list[dict[str, Any]] = []
-    for run in [start] if tape else _explorations(content, start, all_boards, ticks):
-        if against:
+    for run in [start] if tape or against else _explorations(content, start, all_boards, ticks):
+        if other:
+            from zztick.tools.compare.two_engines import compare_engines
+
+            verdict = compare_engines(content, run, other, exe, ignored)
+        elif against and has_states:
+            open_game = partial(open_to_compare, content, NATIVE, tape=run, exe=exe)
+            verdict = compare_with_states(open_game, run, read_states(against), settings["length"])
+        elif against:
             digests = load_digests(against)[: settings["length"]]
             _check_pokes(events, len(digests))
-            game = open_world(content, tape=run, exe=exe)
+            game = open_to_compare(content, NATIVE, tape=run, exe=exe)
             verdict = compare_with_recording(game, run, digests, events)
         else:
             _check_pokes(events, run.length)
@@ -85,7 +118,8 @@ def command(
         files = _save_evidence(verdict, output, events)
         reports.append(verdict.as_json() | files)
         if not as_json:
-            click.echo("\n".join(_describe(verdict, files, all_boards)))
+            for line in _describe(verdict, files, all_boards):
+                say(line)
     if as_json:
         click.echo(json.dumps(reports if all_boards else reports[0], indent=2))
     outcomes = {report["outcome"] for report in reports}
@@ -136,14 +170,11 @@ def _save_evidence(verdict: Verdict, folder: Path, pokes: list[Event]) -> dict[s
         from zztick.tools.compare.picture import save_side_by_side
 
         files["picture"] = stem.with_suffix(".png")
-        save_side_by_side(verdict.frames, files["picture"])
+        save_side_by_side(verdict.frames, files["picture"], verdict.sides, verdict.cells)
     return {kind: str(path) for kind, path in files.items()}
 
 
 def _describe(verdict: Verdict, files: dict[str, str], names_board: bool) -> Iterator[str]:
     yield f"board {verdict.tape.board}: {verdict.summary()}" if names_board else verdict.summary()
-    yield from (f"  {difference}" for difference in verdict.differences)
-    if verdict.stat is not None:
-        line = f", from line {verdict.line[0]}: {verdict.line[1]}" if verdict.line else ""
-        yield f"  in the turn of stat {verdict.stat}{line}"
+    yield from detail_lines(verdict)
     yield from (f"  {kind}: {path}" for kind, path in files.items())

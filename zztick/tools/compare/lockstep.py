@@ -9,7 +9,6 @@ from typing import Final
 from engine.layout.stops import AT_STAT
 from engine.main.core import NativeCore
 from hw.machine import AT_INTERRUPT
-from zztick.api.game import Game
 from zztick.api.opening import with_settings
 from zztick.cores.protocol import NATIVE, ORIGINAL
 from zztick.formats.errors import GameCrash, InputError
@@ -17,6 +16,7 @@ from zztick.formats.tape import Event, Tape, checked_events
 from zztick.sources.source_files import Source
 from zztick.tools.compare.differences import Difference, find_differences
 from zztick.tools.compare.open_pair import open_to_compare
+from zztick.tools.compare.side import Side
 from zztick.tools.compare.verdict import Verdict
 
 Exe = str | PathLike[str] | None
@@ -70,26 +70,13 @@ def _run(source: Source, tape: Tape, exe: Exe, pokes: Sequence[Event]) -> Verdic
 
 def _fate_at_start(source: Source, tape: Tape, core: str, exe: Exe) -> str:
     try:
-        return _Side(source, tape, core, exe).fate()
+        return _open_side(source, tape, core, exe).fate()
     except GameCrash as crash:
         return f"crashes ({crash.cause})"
 
 
-class _Side:
-    def __init__(self, source: Source, tape: Tape, core: str, exe: Exe) -> None:
-        self.game: Game = open_to_compare(source, core, tape=tape, exe=exe)
-        self.crash: GameCrash | None = None
-
-    def advance(self, finest: int) -> None:
-        try:
-            self.game.runner.advance(finest)
-        except GameCrash as crash:
-            self.crash = crash
-
-    def fate(self) -> str:
-        if self.crash is not None:
-            return f"crashes ({self.crash.cause})"
-        return "quits" if self.game.has_ended else "runs on"
+def _open_side(source: Source, tape: Tape, core: str, exe: Exe) -> Side:
+    return Side(open_to_compare(source, core, tape=tape, exe=exe))
 
 
 class _Pair:
@@ -97,8 +84,8 @@ class _Pair:
         if tape.length is None:
             raise InputError("say how long to compare: --length N, or a tape with a length line")
         self._tape, self._length, self._pokes = tape, tape.length, pokes
-        self._original = _Side(source, tape, ORIGINAL, exe)
-        self._native = _Side(source, tape, NATIVE, exe)
+        self._original = _open_side(source, tape, ORIGINAL, exe)
+        self._native = _open_side(source, tape, NATIVE, exe)
         self._poke()
 
     def run(self) -> Verdict:
@@ -153,7 +140,7 @@ class _Pair:
                 return index, native.stats[index].current_line()
         return None, None
 
-    def _sides(self) -> tuple[_Side, _Side]:
+    def _sides(self) -> tuple[Side, Side]:
         return self._native, self._original
 
     def _advance(self, finest: int) -> None:

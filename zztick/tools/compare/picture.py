@@ -14,23 +14,32 @@ _MARGIN: Final = 8
 _CAPTION_HEIGHT: Final = 24
 
 
-def save_side_by_side(frames: Sequence[Frame], path: Path) -> None:
+def save_side_by_side(
+    frames: Sequence[Frame],
+    path: Path,
+    captions: Sequence[str] = CORES,
+    cells: list[int] | None = None,
+) -> None:
+    """`cells` are those to frame, by where they start in a frame, if not all that differ."""
+    ours, theirs = frames[0], frames[-1]
+    starts = _unequal_bytes(ours.cells, theirs.cells) if cells is None else cells
+    framed = {divmod(start // CELL_BYTES, COLUMNS) for start in starts}
     screens = [to_image(frame._replace(blink_visible=True)) for frame in frames]
     width, height = screens[0].size
+    screens = [screen.resize((width, height), Image.Resampling.NEAREST) for screen in screens]
     size = (len(screens) * (width + _MARGIN) + _MARGIN, _CAPTION_HEIGHT + height + _MARGIN)
     picture = Image.new("RGB", size, "#303030")
     pen = ImageDraw.Draw(picture)
     cell_width, cell_height = width // COLUMNS, height // ROWS
-    for place, (screen, core) in enumerate(zip(screens, CORES, strict=False)):
+    for place, (screen, caption) in enumerate(zip(screens, captions, strict=False)):
         left = _MARGIN + place * (width + _MARGIN)
-        pen.text((left, 4), core, "white", font_size=14)
+        pen.text((left, 4), caption, "white", font_size=14)
         picture.paste(screen.convert("RGB"), (left, _CAPTION_HEIGHT))
-        for row, column in _differing_cells(frames[0].cells, frames[-1].cells):
+        for row, column in framed:
             x, y = left + column * cell_width, _CAPTION_HEIGHT + row * cell_height
             pen.rectangle((x - 2, y - 2, x + cell_width + 1, y + cell_height + 1), outline="red")
     picture.save(path, "PNG")
 
 
-def _differing_cells(ours: bytes, theirs: bytes) -> set[tuple[int, int]]:
-    pairs = enumerate(zip(ours, theirs, strict=True))
-    return {divmod(place // CELL_BYTES, COLUMNS) for place, (a, b) in pairs if a != b}
+def _unequal_bytes(ours: bytes, theirs: bytes) -> list[int]:
+    return [place for place, (a, b) in enumerate(zip(ours, theirs, strict=True)) if a != b]

@@ -31,6 +31,8 @@ class Verdict:
     """The number and text of the ZZT-OOP line at which that turn began."""
     frames: tuple[Frame, ...] = ()
     """The screens at the difference, the native one first."""
+    cells: list[int] | None = None
+    """Where the cells that count as different start in the frames, if not all that differ do."""
     sides: tuple[str, str] = CORES
     notes: list[str] = field(default_factory=list)
     """How the two sides were matched, and what could not be."""
