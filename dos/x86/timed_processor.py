@@ -74,6 +74,11 @@ class TimedProcessor(Processor):
         self._machine.video.follows_beam = True
         self.reconsider()
 
+    def run_free(self, instructions: int) -> None:
+        """The next so many take no time. Call it at a stop. The beam is never waited for again."""
+        self._clock_start = self.instructions + instructions
+        self._machine.video.follows_beam = False
+
     def stop_for(self, action: Action) -> None:
         self.catch_up()
         self._is_running = False

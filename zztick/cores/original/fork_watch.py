@@ -5,9 +5,11 @@ Nothing here is saved with the machine, so a game that is watched must only go f
 
 from collections.abc import Callable
 from functools import partial
+from typing import Final
 
 from dos.kernel.system import System
 from dos.x86.bios_calls import KEY_VECTOR
+from dos.x86.timed_processor import TimedProcessor
 from engine.layout.stops import AT_TICK
 from hw.ram import far, read_long, read_word, write_long, write_word
 from zztick.cores.original.landmarks import (
@@ -17,6 +19,9 @@ from zztick.cores.original.landmarks import (
     find_generator,
 )
 from zztick.cores.original.unknown_program import UnknownProgram
+
+_FREE_INSTRUCTIONS: Final = 1_000_000
+"""Enough for a crowded tick, which takes no time on the ideal processor either."""
 
 
 class ForkWatch:
@@ -69,11 +74,8 @@ class ForkWatch:
     def set_luck(self, tick_counter: int, random_seed: int) -> None:
         for counter in self.loop.counters if self.loop else []:
             write_word(self._ram, self._data + counter, tick_counter)
-        self._set_seed(random_seed)
-
-    def _set_seed(self, seed: int) -> None:
         if self.generator:
-            write_long(self._ram, self._data + self.generator.seed, seed)
+            write_long(self._ram, self._data + self.generator.seed, random_seed)
             self.is_seeded = True
 
     def _watch(self, address: int, hook: Callable[[], None]) -> None:
@@ -85,14 +87,20 @@ class ForkWatch:
 
     def _on_randomize(self) -> None:
         self._data = self._processor.registers.ds << 4
-        self._set_seed(self._seed)
+        # The title board is first drawn with a counter that the game has not set.
+        self.set_luck(0, self._seed)
 
     def _on_tick_start(self) -> None:
         """The stop comes before the instruction, so this is called again as the game goes on."""
         if not self._has_stopped:
             self._has_stopped = self.has_ticked = True
             self._data = self._processor.registers.ds << 4
-            self._processor.stop_for(partial(self._system.machine.reach, AT_TICK))
+            self._processor.stop_for(self._stop_at_tick)
+
+    def _stop_at_tick(self) -> None:
+        if isinstance(self._processor, TimedProcessor):
+            self._processor.run_free(_FREE_INSTRUCTIONS)
+        self._system.machine.reach(AT_TICK)
 
     def _on_poll(self) -> None:
         self._has_stopped = False
