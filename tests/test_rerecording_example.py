@@ -59,5 +59,5 @@ def test_the_example(desktop, zztick, tmp_path):
         assert sum(1 for _ in video.decode(video=0)) == pytest.approx(best.length, abs=1)
     with av.open("best.mp4") as video:
         sound = np.concatenate([frame.to_ndarray()[0] for frame in video.decode(audio=0)])
-    fanfare = sound[-len(sound) * 6 // 10 :]
-    assert abs(fanfare).max() > 0.1
+    loudness = [abs(part).max() for part in np.array_split(sound, best.length)]
+    assert min(loudness[29:32]) > 0.1 > max(loudness[25:28] + loudness[35:])

@@ -73,7 +73,7 @@ start_options = combine(
 machine_options = combine(
     click.option("--controller", type=click.Choice(CONTROLLERS), help="What steers the player."),
     click.option("--monochrome", is_flag=True, help="Answer Monochrome at start-up."),
-    click.option("--cpu", metavar="xt|at|386|486|MIPS", help="A period PC (original core)."),
+    click.option("--cpu", metavar="xt|at|386|486|MIPS", help="Run at the pace of a period PC."),
     click.option("--args", metavar="TEXT", help="The program's command line (original core)."),
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for scripts.")

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from os import PathLike
 from typing import TYPE_CHECKING
+from warnings import warn
 
 from zztick.api.bundles import with_batch_style
 from zztick.api.choose_engine import NO_EXECUTABLE, EngineChoice, choose_engine
@@ -110,9 +111,13 @@ def with_settings(
 ) -> Tape:
     """A copy of the tape with those settings checked and applied. None and False change nothing."""
     tape = Tape() if tape is None else replace(tape) if isinstance(tape, Tape) else Tape.load(tape)
+    made_for = tape.cpu
     for name, value in settings.items():
         if value is not None and value is not False:
             tape.set(name.replace("_", "-"), [] if value is True else [str(value)])
+    if tape.events and tape.cpu != made_for:
+        made = f"cpu {made_for}" if made_for else "the ideal processor"
+        warn(f"the tape was made for {made}, and may go astray on cpu {tape.cpu}", stacklevel=3)
     return tape
 
 

@@ -8,12 +8,6 @@ The steps, in order:
 4. `drive_files` lays that out under the names that the game asks for.
 """
 
-from zztick.sources.drive_contents import Executable
-from zztick.sources.executable import named_executable
 from zztick.sources.source_files import Source
 
-__all__ = ["Source", "find_executable"]
-
-
-def find_executable(exe: str | None, _: None) -> Executable | None:
-    return named_executable(exe)
+__all__ = ["Source"]

@@ -49,7 +49,7 @@ from zztick.worlds.model import WorldFile
     "--against", type=options.FILE, help="A file of states or of digests; needs no executable."
 )
 @click.option(
-    "--poke", "pokes", multiple=True, metavar="PIT:FIELD=VALUE", help="Change the native side."
+    "--poke", "pokes", multiple=True, metavar="N:FIELD=VALUE", help="Change the native side at N."
 )
 @click.option(
     "--output",
@@ -134,7 +134,7 @@ def _parse_poke(poke: str) -> Event:
         (event,) = Tape.parse(f"{interrupt} poke {assignment}").events
     except (InputError, ValueError) as error:
         problem = str(error).removeprefix("line 1: ") if interrupt.isdecimal() else "no interrupt"
-        raise InputError(f"--poke takes PIT:FIELD=VALUE: {problem}") from None
+        raise InputError(f"--poke takes N:FIELD=VALUE: {problem}") from None
     return event
 
 

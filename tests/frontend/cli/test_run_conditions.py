@@ -1,4 +1,5 @@
 import json
+import warnings
 from pathlib import Path
 
 import pytest
@@ -100,7 +101,7 @@ def test_a_condition_does_not_change_the_run(zztick):
     ],
 )
 def test_a_tape_of_an_earlier_version_plays_on_request(zztick, command):
-    game = open_world("w.txt", unpaused=True)
+    game = open_world("w.txt", unpaused=True, cpu="xt" if "lag" in command else None)
     game.start_play()
     game.run_until(lambda game: game.window)
     game.close_window()
@@ -124,3 +125,11 @@ def test_a_sweep_can_fail_a_build(zztick, expect, status):
     option = expect and f"--expect {expect}"
     line = f"timing sweep w.txt --board 'the pit' --until 'board Hall' --ticks 1 {option}"
     assert zztick(line).status == status
+
+
+def test_a_tape_under_another_processor_gets_a_warning(zztick):
+    Path("a.tape").write_text("version 2\ncpu at\nlength 3\n2 press p\n")
+    with pytest.warns(UserWarning, match="made for cpu at, and may go astray on cpu xt"):
+        assert zztick("run w.txt --tape a.tape --cpu xt").status == 0
+    with warnings.catch_warnings(action="error"):
+        assert zztick("run w.txt --tape a.tape --cpu at").status == 0

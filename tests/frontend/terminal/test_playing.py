@@ -62,8 +62,8 @@ def test_a_signal_restores_the_terminal_and_keeps_the_tape(terminal, tmp_path, n
 
 
 def test_an_error_restores_the_terminal(terminal, tmp_path):
-    terminal.open(write_world(tmp_path), "--video", "a.mp4")
-    terminal.wait_for("zztick: a.mp4: a video's name")
+    terminal.open(write_world(tmp_path), "--video", "a.avi")
+    terminal.wait_for("zztick: a.avi: a video's name")
     assert_restored(terminal, 2)
 
 

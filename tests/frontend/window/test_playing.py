@@ -126,6 +126,7 @@ def test_a_quick_save_outlasts_the_window_and_goes_on_recording(play, tmp_path):
 
 def test_a_save_that_cannot_be_stored_is_reported(play, tmp_path):
     (tmp_path / "SAVED.SAV").mkdir()
+    (tmp_path / "data").touch()  # Or the save would go to the data folder.
     window = play()
     start_play(window)
     take_the_gem(window)

@@ -45,8 +45,10 @@ def writing_states(game: Game, path: Path) -> Iterator[Callable[[], None]]:
 
 def holds_states(path: Path) -> bool:
     """Tells such a file from a list of digests."""
+    if path.suffix.lower() == ".jsonl" or not path.is_file():
+        return path.suffix.lower() == ".jsonl"
     with path.open(encoding=_encoding(path), errors="replace") as file:
-        return path.suffix.lower() == ".jsonl" or file.read(256).lstrip().startswith(("{", "["))
+        return file.read(256).lstrip().startswith(("{", "["))
 
 
 def read_states(path: Path) -> Iterator[GivenState]:

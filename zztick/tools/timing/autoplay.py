@@ -55,6 +55,7 @@ class Autoplay:
         self.windows = 0
         """How many have opened."""
         self._dismissed = 0
+        self._key_settles = self._input_ends + 1 if self.is_scripted else 0
         self._window_was_open = False
 
     def start(self, phase: int | None = None) -> None:
@@ -103,7 +104,10 @@ class Autoplay:
         is_open = is_window_open(game.system.machine.ram)
         self.windows += is_open and not self._window_was_open
         self._window_was_open = is_open
-        if is_open and game.interrupt > self._input_ends and self._dismissed != self.windows:
+        # A slow PC reads a key late, and that key may be the one that closes the window.
+        if game.system.bios.has_key():
+            self._key_settles = max(self._key_settles, game.interrupt + 1)
+        if is_open and game.interrupt > self._key_settles and self._dismissed != self.windows:
             self._dismissed = self.windows
             game.send("press", "escape")
 

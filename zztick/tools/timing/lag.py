@@ -6,7 +6,7 @@ from statistics import fmean
 from typing import Any, Final, NamedTuple
 
 from hw.cpu_models import PRESETS
-from zztick.api.opening import NO_EXECUTABLE
+from zztick.api.choose_engine import NO_EXECUTABLE
 from zztick.cores.protocol import NATIVE, ORIGINAL
 from zztick.formats.cp437 import to_text
 from zztick.formats.errors import GameCrash, InputError

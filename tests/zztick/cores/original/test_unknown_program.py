@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from zztick import InputError, open_world
-from zztick.sources import find_executable
+from zztick.sources.executable import named_executable
 from zztick.worlds.text_reader import build_world
 
 ROOM = "world start=1\nboard Title\nboard Room\n|@.g\ng = gem"
@@ -35,16 +35,10 @@ def test_a_broken_executable_is_refused(tmp_path):
 
 
 def test_a_fork_is_played_by_its_keys(original, tmp_path):
-    game = open_program(tmp_path, find_executable(None, None).program + b"patched")
-    for key, sight in {
-        "k": "controller",
-        "c": "Video mode",
-        "escape": "About",
-        "p": "Play",
-    }.items():
-        game.step(25)
-        assert sight in "".join(game.screen)
-        game.press(key)
+    game = open_program(tmp_path, named_executable(None).program + b"patched")
+    game.step(25)
+    assert "Pick a command" in "".join(game.screen)
+    game.press("p")
     game.step(25)
     for _ in range(2):
         game.press("right")

@@ -194,7 +194,7 @@ def test_a_damaged_recording_is_named_by_line(recorded):
 @pytest.mark.parametrize(
     ("options", "words"),
     [
-        ("--poke Health=1", "PIT:FIELD=VALUE"),
+        ("--poke Health=1", "N:FIELD=VALUE"),
         ("--poke 5:Wealth=1", "no field 'Wealth'"),
         ("--against run.digest", "--tape"),
         ("--all-boards --board 1", "leave out"),

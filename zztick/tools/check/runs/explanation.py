@@ -73,7 +73,7 @@ def _tell_renumbering(wording: Wording, cause: Cause, runs: Sequence[Run]) -> st
             is_made = step.value != entries.CREATURE and step.value & entries.MADE_BY
             removed = "a message or a shot" if is_made else wording.name(step.value)
             return (
-                f" The removal of {removed} renumbers {wording.name(step.subject)}, "
+                f" The removal of {removed} renumbers {wording.name(int(step.subject))}, "
                 "which moves its turn."
             )
     return ""
