@@ -55,16 +55,16 @@ class ClockedProcessor(Processor):
 
     def step(self) -> None:
         interpreter = self.interpreter
-        limit = self._shift_left
+        limit = self._budget_left
         if not interpreter.is_timed:
             self._take_interrupt()
             limit = min(limit, _MOST_FREE_INSTRUCTIONS - interpreter.instructions)
         self.emulator.run(limit)
-        self._shift_left -= self._counter.count
+        self._budget_left -= self._counter.count
         if interpreter.instructions >= _MOST_FREE_INSTRUCTIONS:
             self.start_clock()
         action, self._action = self._action, None
-        self._check_shift()
+        self._check_budget()
         if action:
             action()
         elif interpreter.ending == HALTED:

@@ -55,7 +55,7 @@ def _nothing() -> None:
 
 class Processor(Stateful):
     work_budget = 1 << 25
-    """The work between two calls of `on_shift_end`, in what the emulator counts."""
+    """The work between two calls of `on_budget_spent`, in what the emulator counts."""
 
     def __init__(self, system: System, entry: EntryPoint, emulator: Emulator) -> None:
         self._bios = system.bios
@@ -65,10 +65,10 @@ class Processor(Stateful):
         self.registers = self.emulator.registers
         self.services = Services(system, self.emulator)
         self.exit_status: int | None = None
-        self.on_shift_end: Action = _nothing
+        self.on_budget_spent: Action = _nothing
         """Lets the host look for a hang."""
         self._counter = self.emulator.counter
-        self._shift_left = self.work_budget
+        self._budget_left = self.work_budget
         self._action: Action | None = None
         self._has_unpacked = False
         for vector in range(data.VECTOR_COUNT):
@@ -77,7 +77,7 @@ class Processor(Stateful):
         self.emulator.connect(self._on_interrupt, self._read_port, self._write_port)
 
     def state_fields(self) -> str:
-        return "services _shift_left _has_unpacked"
+        return "services _budget_left _has_unpacked"
 
     def save(self) -> State:
         return {"registers": self.registers.save(), **super().save()}
@@ -110,10 +110,10 @@ class Processor(Stateful):
     def step(self) -> None:
         """Takes a waiting interrupt, runs until a hook asks for an action, and does that."""
         self._take_interrupt()
-        self.emulator.run(self._shift_left)
-        self._shift_left -= self._counter.count
+        self.emulator.run(self._budget_left)
+        self._budget_left -= self._counter.count
         action = self._take_action()
-        self._check_shift()
+        self._check_budget()
         if action:
             action()
 
@@ -132,10 +132,10 @@ class Processor(Stateful):
         if self._machine.wants_service() and self.registers.flags & INTERRUPTS_ENABLED:
             self._enter(self._machine.pic.acknowledge())
 
-    def _check_shift(self) -> None:
-        if self._shift_left <= 0:
-            self._shift_left = self.work_budget
-            self.on_shift_end()
+    def _check_budget(self) -> None:
+        if self._budget_left <= 0:
+            self._budget_left = self.work_budget
+            self.on_budget_spent()
 
     def _take_action(self) -> Action | None:
         action, self._action = self._action, None

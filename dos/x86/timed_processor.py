@@ -88,7 +88,7 @@ class TimedProcessor(Processor):
         limit = self._instructions_before(self._machine.next_interrupt_time)
         if limit <= 0:
             self._owed_units -= self._clock_units * self._clocks_to_interrupt()
-            self._check_shift()
+            self._check_budget()
             self._machine.wait()
             return
         if self._machine.wants_service() and self.instructions >= self._next_look:
@@ -100,7 +100,7 @@ class TimedProcessor(Processor):
         if self._is_running:
             self._count(min(self._counter.count, self._counter.limit))
             self._is_running = False
-        self._shift_left -= self.instructions - self._run_start
+        self._budget_left -= self.instructions - self._run_start
         if action := self._take_action():
             action()
 
@@ -189,5 +189,5 @@ class TimedProcessor(Processor):
         room = self._counter.limit - self._counter.count
         skipped = min(same - 1, room) // _BEAM_LOOP_INSTRUCTIONS * _BEAM_LOOP_INSTRUCTIONS
         self._counter.count += skipped
-        self._shift_left += skipped
+        self._budget_left += skipped
         self.beam_instructions += skipped + _BEAM_LOOP_INSTRUCTIONS

@@ -88,16 +88,16 @@ class Guards(Stateful):
         self._image = image
         self._watchdog = watchdog
         self._progress = progress
-        self._last_shift = [-1, -1]
-        """The progress and the turn counter when the last shift of work ended."""
+        self._last_spent = [-1, -1]
+        """The progress and the turn counter when the work budget was last spent."""
         self._hard_turns = 0
-        """The turns in whole shifts since there was last any progress."""
-        processor.on_shift_end = self._on_shift_end
+        """The turns in whole budgets since there was last any progress."""
+        processor.on_budget_spent = self._on_budget_spent
         code = range(linear(addresses.PROGRAM) // PAGE_BYTES * PAGE_BYTES, at.DATA, PAGE_BYTES)
         self._emulator.allow_code({*code, ROM_SEGMENT << 4, linear(far(ROM_SEGMENT, _CHECKS))})
 
     def state_fields(self) -> str:
-        return "_last_shift _hard_turns"
+        return "_last_spent _hard_turns"
 
     def patch_calls(self) -> None:
         """Checks with x86 code in ROM: a Python hook would cost more than the stat's whole turn."""
@@ -145,10 +145,10 @@ class Guards(Stateful):
     def _turns(self) -> int:
         return read_word(self._image.ram, _TURN_COUNTER)
 
-    def _on_shift_end(self) -> None:
-        """No honest turn fills a shift. An honest tick can fill many, but it has few turns."""
-        progress, turns = self._last_shift
-        self._last_shift = [self._progress.now, self._turns()]
+    def _on_budget_spent(self) -> None:
+        """No honest turn spends a whole budget. An honest tick can spend many, in few turns."""
+        progress, turns = self._last_spent
+        self._last_spent = [self._progress.now, self._turns()]
         if progress != self._progress.now:
             self._hard_turns = 0
         elif turns == self._turns():
