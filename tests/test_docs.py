@@ -5,15 +5,33 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [*ROOT.glob("*.md"), *sorted((ROOT / "docs").glob("*.md"))]
 
 
-def test_the_python_example_runs():
-    failed, tried = doctest.testfile(str(ROOT / "docs" / "python.md"), module_relative=False)
+@pytest.mark.parametrize("name", ["python.md", "snapshots.md"])
+def test_the_python_example_runs(name):
+    failed, tried = doctest.testfile(str(ROOT / "docs" / name), module_relative=False)
     assert (failed, tried > 5) == (0, True)
+
+
+def anchors(page):
+    headings = re.findall(r"(?m)^#+ (.*)", page.read_text(encoding="utf-8"))
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text(encoding="utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    links = re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8"))
+    for name, anchor in links:
+        target = page.parent / name if name else page
+        assert target.exists() and (not anchor or anchor in anchors(target)), (name, anchor)
+
+
+def test_the_contributors_command_works(tmp_path, capsys):
+    (source,) = re.findall(
+        r"(?s)```python\n(.*?)```", (ROOT / "CONTRIBUTING.md").read_text("utf-8")
+    )
+    (tmp_path / "zoo.txt").write_text("world ZOO\nboard Zoo\n|@.LL\nL = lion\n")
+    exec(source, module := {})
+    module["command"].main([str(tmp_path / "zoo.txt")], standalone_mode=False)
+    assert capsys.readouterr().out == "2 lions\n"

@@ -54,7 +54,7 @@ def describe_phases(phases: Sequence[int]) -> str:
 
 def speeds(found: Sequence[Speed]) -> Iterator[str]:
     return table(
-        "Speed|PIT ticks a tick|documented|ms a tick|Ticks a message stays|documented",
+        "Speed|Interrupts a tick|documented|ms a tick|Ticks a message stays|documented",
         (
             (
                 *(row.speed, f"{row.pit_ticks_per_tick:g}", row.documented_pit_ticks_per_tick),

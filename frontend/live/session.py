@@ -52,7 +52,7 @@ class Session:
         self.frozen = False
         self.turbo = False
         self.played = 0
-        """PIT clocks played so far. Unlike the machine's clock, this never jumps."""
+        """Timer clocks played so far. Unlike the machine's clock, this never jumps."""
         self.step: Callable[[Game], object] = Game.step
         """Runs to the next timer interrupt. A debugger's own may stop short and freeze."""
         self.tape_end = 0

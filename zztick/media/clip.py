@@ -7,7 +7,7 @@ from hw.frame import Frame
 
 
 class Clip(NamedTuple):
-    """A stretch of play, usually from one timer interrupt to the next. Times are PIT clocks."""
+    """A stretch of play, usually from one timer interrupt to the next. Times are timer clocks."""
 
     start: int
     end: int

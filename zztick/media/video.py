@@ -38,7 +38,7 @@ class VideoWriter(ABC):
         self._begin()
 
     def add(self, frame: Frame, time: int) -> None:
-        """Show `frame` from `time` on, in PIT clocks."""
+        """Show `frame` from `time` on, in timer clocks."""
         look = look_of(frame, self._style)
         if look == self._look:
             return

@@ -162,7 +162,7 @@ def test_the_ideal_processor_reports_its_work(code, monkeypatch):
     system = System(Drive({}))
     entry = load_program(system.machine.ram, "A", bytes.fromhex(code), "")
     processor = Processor(system, entry, UnicornCpu(system.machine.ram, counts_instructions=False))
-    processor.on_shift_end = give_up
+    processor.on_budget_spent = give_up
     with pytest.raises(Crash, match="enough"):
         processor.run()
     assert system.machine.clock.now == 0
