@@ -12,6 +12,7 @@ import sys
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import suppress
 from pathlib import Path
+from runpy import run_path
 from typing import Any
 
 from setuptools import Extension
@@ -45,33 +46,60 @@ _COLD = (
     "engine.screens.window_input",
     "engine.storage.pascal_file",
 )
-# What a module does when it is imported is over a third of its C.
-_IMPORT_CODE = re.compile(
-    r"^(?=[\w *]+(?:___top_level__|CPyInit_\w+|CPyExec_\w+|CPyGlobalsInit)\([^;\n]*\s\{$)",
+# The engine calls these at every stat or tick, and can inline only what is compiled with it.
+_WITH_ENGINE = ("hw.machine", "hw.ram", "dos.bios.interrupts", "dos.kernel.native_cpu")
+# Their only bytearray is an Image's, which is known to be the whole of memory.
+_WHOLE_MEMORY = ("engine.pascal.image", "engine.drivers.video")
+# Over half of a module's C runs when it is imported, or converts values for uncompiled callers.
+_SLOW_CODE = re.compile(
+    r"^(?=[\w *]+(?:___top_level__|CPy(?:Init|Exec|Py)_\w+|CPyGlobalsInit)\([^;\n]*\s\{$"
+    r"|static [\w *]+\n\w+_[gs]et_\w+\([^;\n]*closure\)\n\{$)",
     re.MULTILINE,
 )
-_RUNS_ONCE = """\
+_UNOPTIMISED = """\
 #if defined(__clang__)
-#define RUNS_ONCE __attribute__((optnone))
+#define UNOPTIMISED __attribute__((optnone))
 #elif defined(__GNUC__)
-#define RUNS_ONCE __attribute__((optimize("O0")))
+#define UNOPTIMISED __attribute__((optimize("O0")))
 #else
-#define RUNS_ONCE
+#define UNOPTIMISED
 #endif
 """
-# All of the PC's memory is a bytearray, and mypyc reaches each byte through a call. These take
-# the usual case inline. An integer is tagged: a small one is doubled, and a large one is odd.
-_INLINE_BYTES = """\
+# mypyc reaches each item of a bytearray, bytes or list through a call. These take the usual case
+# inline. An integer is tagged: a small one is doubled, and a large one is odd.
+_INLINE_ITEMS = """\
+#if defined(__GNUC__)
+/* Unlike a char, this aliases no pointer, so a write to memory does not make them be read again. */
+typedef enum __attribute__((packed)) { LARGEST_BYTE = 255 } MemoryByte;
+__attribute__((cold)) __typeof__(CPy_AddTraceback) CPy_AddTraceback;
+#else
+typedef unsigned char MemoryByte;
+#endif
+#define IS_BELOW(index, size) (!((index) & 1) && (size_t)(index) >> 1 < (size_t)(size))
+#define SIZE_OF(object) ((PyVarObject *)(object))->ob_size
+#define IN_ARRAY(array, index) (PyByteArray_CheckExact(array) && IS_BELOW(index, SIZE_OF(array)))
+#define IN_WHOLE_MEMORY(array, index) IS_BELOW(index, RAM_BYTES)
 #ifndef Py_GIL_DISABLED
-#define HOLDS(array, index) likely(PyByteArray_CheckExact(array) && !((index) & 1) \\
-    && (size_t)(index) >> 1 < (size_t)((PyVarObject *)(array))->ob_size)
 #define BYTE_AT(array, index) \\
-    ((unsigned char *)((PyByteArrayObject *)(array))->ob_start)[(size_t)(index) >> 1]
-#define CPyByteArray_GetItem(array, index) (HOLDS(array, index) \\
+    ((MemoryByte *)((PyByteArrayObject *)(array))->ob_start)[(size_t)(index) >> 1]
+#define CPyByteArray_GetItem(array, index) (likely(HOLDS(array, index)) \\
     ? (CPyTagged)BYTE_AT(array, index) << 1 : (CPyByteArray_GetItem)(array, index))
-#define CPyByteArray_SetItem(array, index, value) (HOLDS(array, index) && !((value) & ~0x1FEull) \\
-    ? (BYTE_AT(array, index) = (unsigned char)((value) >> 1), 1) \\
+#define CPyByteArray_SetItem(array, index, value) \\
+    (likely(HOLDS(array, index) && IS_BELOW(value, 256)) \\
+    ? (BYTE_AT(array, index) = (MemoryByte)((value) >> 1), 1) \\
     : (CPyByteArray_SetItem)(array, index, value))
+#define CPyBytes_GetItem(text, index) \\
+    (likely(PyBytes_CheckExact(text) && IS_BELOW(index, SIZE_OF(text))) \\
+    ? (CPyTagged)(unsigned char)((PyBytesObject *)(text))->ob_sval[(size_t)(index) >> 1] << 1 \\
+    : (CPyBytes_GetItem)(text, index))
+#define CPyList_GetItemInt64(list, index) (likely((size_t)(index) < (size_t)SIZE_OF(list)) \\
+    ? Py_NewRef(((PyListObject *)(list))->ob_item[index]) : (CPyList_GetItemInt64)(list, index))
+#if defined(__GNUC__)
+/* What is in use has a reference already, so one that is taken and given back can be left out. */
+#undef CPy_INCREF
+#define CPy_INCREF(object) \\
+    do { if (Py_REFCNT(object) == 0) __builtin_unreachable(); Py_INCREF(object); } while (0)
+#endif
 #endif
 """
 
@@ -87,8 +115,11 @@ _GCC_FLAGS = [
     *("-g0", "-DNDEBUG", "-fvisibility=hidden", "-fno-plt"),
     *("-Wno-all", "-Wno-unused", "-Werror=implicit-function-declaration"),
 ]
-# By kind of compiler. -O3 and freer inlining gain less than the noise between runs.
-_HOT_FLAGS = {"gcc": [*_GCC_FLAGS, "-O2"], "msvc": ["/O2", "/GL-", "/w"]}
+# mypyc's checks for errors make the views over memory look too long to inline.
+_INLINING = ["--param=early-inlining-insns=30", "--param=max-inline-insns-auto=40"]
+_INLINING += ["--param=inline-unit-growth=200"]
+# By kind of compiler. -O3 gains less than the noise between runs.
+_HOT_FLAGS = {"gcc": [*_GCC_FLAGS, "-O2", *_INLINING], "msvc": ["/O2", "/GL-", "/w"]}
 _COLD_FLAGS = {"gcc": [*_GCC_FLAGS, "-O0"], "msvc": ["/Od", "/GL-", "/w"]}
 _SECONDS_BETWEEN_DOTS = 3
 _BUILD = Path("build")
@@ -126,16 +157,20 @@ def join_sources(sources: dict[str, str]) -> dict[str, str]:
     """Sorts the C of each module, by its dotted name, into `engine`, `hardware` and `cold`."""
     # mypyc's own support code is named after the group. It has to come before any header, and it
     # includes some helpers that the modules' files use without declaring them.
-    support = _RUNS_ONCE + _IMPORT_CODE.sub("RUNS_ONCE ", sources["zztick"])
+    support = _UNOPTIMISED + _SLOW_CODE.sub("UNOPTIMISED ", sources["zztick"])
     helpers = re.findall(r"#include <(\w+_extra_ops)\.c>", support)
-    headers = _RUNS_ONCE + "".join(f"#include <{name}.h>\n" for name in helpers)
+    headers = _UNOPTIMISED + "".join(f"#include <{name}.h>\n" for name in helpers)
     starts = {"engine": support, "hardware": headers, "cold": headers}
-    joined = {unit: start + _INLINE_BYTES for unit, start in starts.items()}
+    size = f"#define RAM_BYTES {run_path('hw/ram.py')['RAM_BYTES']}\n"
+    joined = {unit: start + size + _INLINE_ITEMS for unit, start in starts.items()}
     for module in sorted(sources.keys() - {"zztick"}):
-        unit = "hardware" if module.startswith(("hw.", "dos.")) else "engine"
+        is_hardware = module.startswith(("hw.", "dos.")) and module not in _WITH_ENGINE
+        unit = "hardware" if is_hardware else "engine"
         if any(f"{module}.".startswith(f"{cold}.") for cold in _COLD):
             unit = "cold"
-        joined[unit] += _IMPORT_CODE.sub("RUNS_ONCE ", sources[module])
+        holds = "IN_WHOLE_MEMORY" if module in _WHOLE_MEMORY else "IN_ARRAY"
+        joined[unit] += f"#undef HOLDS\n#define HOLDS {holds}\n"
+        joined[unit] += _SLOW_CODE.sub("UNOPTIMISED ", sources[module])
     return joined
 
 

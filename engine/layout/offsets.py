@@ -201,7 +201,8 @@ GRID_COLUMNS: Final = BOARD_WIDTH + 2
 GRID_ROWS: Final = BOARD_HEIGHT + 2
 TILE_COLOR: Final = 1
 TILE_BYTES: Final = 2
-COLUMN_BYTES: Final = GRID_ROWS * TILE_BYTES
+COLUMN_BYTES: Final = 54
+"""GRID_ROWS tiles. mypyc would read a product with an imported name anew at each use."""
 
 # ParamRecord
 STAT_X: Final = 0x00

@@ -6,7 +6,7 @@ from mypy_extensions import i64
 
 from engine.layout.offsets import DATA, DATA_SEGMENT
 from engine.pascal.work import UNTIMED, Work
-from hw.ram import far, read_far, write_far
+from hw.ram import RAM_BYTES, far, read_far, write_far
 
 _SHORT_COPY: Final = 24
 
@@ -37,6 +37,10 @@ def upper(character: i64) -> i64:
 @final
 class Image:
     def __init__(self, ram: bytearray, work: Work = UNTIMED) -> None:
+        # The compiled build counts on this size, which cannot change while a view is held.
+        if len(ram) != RAM_BYTES:
+            raise ValueError("an image needs the whole of memory")
+        self._view: Final = memoryview(ram)
         self.ram: Final = ram
         self.work: Final = work
         """Where the views and drivers of this image count their tasks."""
@@ -70,9 +74,9 @@ class Image:
         return ((high << 8 | low) ^ 0x8000) - 0x8000
 
     def set_word(self, offset: i64, value: i64) -> None:
-        address = DATA + (offset & 0xFFFF)
-        self.ram[address + 1] = value >> 8 & 0xFF
-        self.ram[address] = value & 0xFF
+        ram, address = self.ram, DATA + (offset & 0xFFFF)
+        ram[address + 1] = value >> 8 & 0xFF
+        ram[address] = value & 0xFF
 
     def add(self, offset: i64, amount: i64) -> None:
         self.set_word(offset, self.word(offset) + amount)

@@ -123,7 +123,8 @@ def place_tile(game: Engine, x: i64, y: i64, kind: i64, color: i64) -> None:
     if rule < FIRST_COLOR_RULE:
         color = rule
     else:
-        color = color or board.color(cell) or _WHITE
+        if color == ANY_COLOR:
+            color = board.color(cell) if board.color(cell) else _WHITE
         if rule == CHOSEN_BACKGROUND:
             color = color - _BRIGHT << 4 | _WHITE
     if board.element(cell) == kind:
