@@ -72,6 +72,10 @@ def _spread(cells: bytes) -> bytes:
     return b"".join([bytes([cells[at], cells[at + 1], ord(" "), cells[at + 1]]) for at in places])
 
 
+def _time_of(dots: int) -> int:
+    return -(-dots * CLOCK_HZ_NUMERATOR // (_DOT_HZ * CLOCK_HZ_DENOMINATOR))
+
+
 @final
 class VgaText(Device):
     def __init__(self, clock: Clock, ram: bytearray) -> None:
@@ -143,8 +147,14 @@ class VgaText(Device):
         """A time before which the status port, following the beam, reads as it does now."""
         dots = self._dots()
         edge = _VISIBLE_DOTS if dots % _LINE_DOTS < _VISIBLE_DOTS else _LINE_DOTS
-        dots += edge - dots % _LINE_DOTS
-        return -(-dots * CLOCK_HZ_NUMERATOR // (_DOT_HZ * CLOCK_HZ_DENOMINATOR))
+        return _time_of(dots + edge - dots % _LINE_DOTS)
+
+    def next_line_end(self) -> int:
+        """The time at which the beam next leaves the visible part of a line."""
+        line = (self._dots() - _VISIBLE_DOTS) // _LINE_DOTS + 1
+        if line % _FRAME_LINES >= self._visible_lines():
+            line += -line % _FRAME_LINES
+        return _time_of(line * _LINE_DOTS + _VISIBLE_DOTS)
 
     def frame(self) -> Frame:
         start = TEXT_MEMORY + self._crtc_word(modes.START_HIGH) * CELL_BYTES % TEXT_MEMORY_BYTES
@@ -250,9 +260,12 @@ class VgaText(Device):
     def _dots(self) -> int:
         return int(self._clock.now) * _DOT_HZ * CLOCK_HZ_DENOMINATOR // CLOCK_HZ_NUMERATOR
 
+    def _visible_lines(self) -> int:
+        return 350 if self._rom_height == 14 else 400
+
     def _beam_status(self) -> i64:
         line, dot = divmod(self._dots() % (_LINE_DOTS * _FRAME_LINES), _LINE_DOTS)
-        visible = 350 if self._rom_height == 14 else 400
+        visible = self._visible_lines()
         if 0 <= line - _RETRACE_STARTS[visible] < _RETRACE_LINES:
             return BLANKING | VERTICAL_RETRACE
         return BLANKING if line >= visible or dot >= _VISIBLE_DOTS else 0

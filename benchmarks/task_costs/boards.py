@@ -32,9 +32,10 @@ def trials() -> Iterator[Trial]:
     for seed in range(_MIXED_BOARDS):
         yield Trial(_mixed(seed), 12, _walk(chance, 12), timer_clock=seed % 3 == 0)
     for first in range(0, len(_ACTORS), 2):
-        yield Trial(_world(_actors(chance, _ACTORS[first : first + 2])), 24)
-    for _ in range(10):
-        yield Trial(_world(_programs(chance)), 10)
+        for things in (200, 950):
+            yield Trial(_world(_actors(chance, _ACTORS[first : first + 2], things)), 14)
+    for _ in range(14):
+        yield Trial(_world(_programs(chance)), 4)
     for litter in ("fake", "line", "forest", "blue-text char=A"):
         for settings in ("", "dark"):
             yield Trial(_world(_journey(chance, litter), settings), 16, "t666666 444444")
@@ -61,14 +62,14 @@ def _cells(chance: Random, count: int) -> list[str]:
     return chance.sample([f"{x},{y}" for x in range(3, 59) for y in range(3, 24)], count)
 
 
-def _actors(chance: Random, kinds: tuple[str, ...]) -> str:
-    lines = ["at 1,1 player", "at 30,3..58,9 water" if "shark" in kinds else ""]
-    for number, cell in enumerate(_cells(chance, 230)):
+def _actors(chance: Random, kinds: tuple[str, ...], things: int) -> str:
+    lines = ["at 30,1 player", "at 30,3..58,9 water" if "shark" in kinds else ""]
+    for number, cell in enumerate(_cells(chance, things)):
         settings = f"p1={chance.randrange(9)} p2={chance.randrange(9)} step={chance.choice(_STEPS)}"
         filler = chance.choice(("boulder", "boulder", "solid", "breakable"))
         is_actor = number < (8 if "bomb" in kinds else 30)
         lines.append(f"at {cell} {f'{kinds[number % 2]} {settings}' if is_actor else filler}")
-    return "\n".join([*lines, "at 20,1 head\nat 21,1..35,1 segment" if "head" in kinds else ""])
+    return "\n".join([*lines, "at 40,1 head\nat 41,1..55,1 segment" if "head" in kinds else ""])
 
 
 def _programs(chance: Random) -> str:

@@ -15,12 +15,14 @@ from numpy.typing import NDArray
 
 from benchmarks.task_costs.boards import Trial, trials
 from benchmarks.task_costs.cache import cache_option, cached
+from dos.x86.period_processor import PeriodProcessor
 from engine.layout import elements, offsets, tasks
 from engine.layout.stops import AT_STAT, AT_TICK
 from engine.main.core import NativeCore
 from engine.pascal.image import Image
 from hw.clock import CLOCK_HZ
 from hw.cpu_models import PRESETS
+from hw.machine import Machine
 from zztick.cores.original import addresses
 from zztick.cores.original.timed import TimedZzt32
 from zztick.cores.protocol import NATIVE, ORIGINAL
@@ -39,6 +41,35 @@ from engine.layout import elements, tasks
 # Clocks of the XT's processor, clocks of the AT's, and instructions.
 TASK_COSTS: Final[dict[int, tuple[float, float, float]]] = {
 '''
+
+
+class _Totals:
+    """Leaves out the waits for the video beam, since the native core waits for it too."""
+
+    def __init__(self, processor: PeriodProcessor, machine: Machine) -> None:
+        self._processor, self._machine = processor, machine
+        self._delays = self._beam_clocks = self._beam_instructions = self._wait_began = 0
+        wait = addresses.RETRACE_WAITS[0]
+        # The loop goes back to its first instruction, so the hook is on the one before that.
+        processor.emulator.watch(wait - 4, self._before_wait)
+        processor.emulator.watch(wait + addresses.RETRACE_WAIT_BYTES, self._after_wait)
+        processor.emulator.watch(addresses.DELAY, self._on_delay)
+
+    def now(self) -> list[int]:
+        clocks = self._machine.clock.now - self._beam_clocks
+        instructions = self._processor.instructions - self._beam_instructions
+        return [clocks, instructions, self._machine.interrupts, self._delays]
+
+    def _before_wait(self) -> None:
+        self._processor.catch_up()
+        self._beam_clocks += self._machine.video.next_line_end() - self._machine.clock.now
+        self._wait_began = self._processor.instructions
+
+    def _after_wait(self) -> None:
+        self._beam_instructions += self._processor.instructions - self._wait_began
+
+    def _on_delay(self) -> None:
+        self._delays += 1
 
 
 def _start(trial: Trial, core: str, cpu: str) -> Autoplay:
@@ -62,15 +93,11 @@ def _visits(play: Autoplay, trial: Trial) -> Iterator[list[int]]:
 
 def time_visits(trial: Trial, cpu: str) -> list[tuple[list[int], list[int]]]:
     """With each visit, the totals of clocks, instructions, interrupts and delays so far."""
-    play, delays = _start(trial, ORIGINAL, cpu), list[int]()
-    core, machine = play.game.runner.core, play.game.system.machine
+    play = _start(trial, ORIGINAL, cpu)
+    core = play.game.runner.core
     assert isinstance(core, TimedZzt32)
-    processor = core.processor
-    processor.emulator.watch(addresses.DELAY, lambda: delays.append(1))
-    return [
-        (visit, [machine.clock.now, processor.instructions, machine.interrupts, len(delays)])
-        for visit in _visits(play, trial)
-    ]
+    totals = _Totals(core.processor, play.game.system.machine)
+    return [(visit, totals.now()) for visit in _visits(play, trial)]
 
 
 def equations(trial: Trial, cpu: str, cache: Path) -> Iterator[Numbers]:

@@ -41,6 +41,12 @@ class NativeCpu:
             clocks = self._machine.spend(clocks)
             self._serve()
 
+    def wait_for_line_end(self) -> i64:
+        """Until the video beam leaves a visible line. Returns the clocks that it took."""
+        clocks: i64 = self._machine.video.next_line_end() - self._machine.clock.now
+        self.spend(clocks)
+        return clocks
+
     def _serve(self) -> None:
         while self._machine.wants_service():
             self._call(self._machine.pic.acknowledge())

@@ -51,12 +51,12 @@ class Video:
         self.write(x, y, color, self._image.text(text_offset))
 
     def copy_row(self, x: i64, y: i64, width: i64) -> bytes:
-        self._image.work.add(tasks.TEXT_CELL, width)
+        self._image.work.add(tasks.COPIED_BYTE, width * CELL_BYTES)
         start = far(SCREEN_SEGMENT, (y * COLUMNS + x) * CELL_BYTES)
         return read_far(self._ram, start, width * CELL_BYTES & 0xFFFF)
 
     def paste_row(self, x: i64, y: i64, cells: bytes) -> None:
-        self._image.work.add(tasks.TEXT_CELL, len(cells) // CELL_BYTES)
+        self._image.work.add(tasks.COPIED_BYTE, len(cells))
         write_far(self._ram, far(SCREEN_SEGMENT, (y * COLUMNS + x) * CELL_BYTES), cells)
 
     def _attribute(self, color: i64) -> i64:

@@ -27,5 +27,6 @@ class Random:
 
     def direction(self) -> tuple[i64, i64]:
         """Quirk 21: east and west get a third each, north and south a sixth."""
+        self._image.work.add(tasks.RANDOM_STEP)
         x = self.below(3) - 1
         return x, 0 if x else self.sign()

@@ -15,8 +15,6 @@ from hw.state import Stateful
 _FREE: Final = (0.0, 0.0, 0.0)
 _FRACTION_BITS: Final = 20
 _ONE: Final = 1 << _FRACTION_BITS
-# ZZT writes one character to each of the 350 visible lines of a VGA's 70 frames a second.
-_BEAM_SECONDS: Final = 1 / (350 * 70)
 
 
 def _ignore() -> None:
@@ -71,14 +69,16 @@ class Work(Stateful):
             time = self._fraction + self._clocks[task] * count
             self._fraction = time & _ONE - 1
             self._host.spend(time >> _FRACTION_BITS)
+            if task in (tasks.CELL, tasks.TEXT_CELL):
+                seconds = int(self._host.wait_for_line_end()) / CLOCK_HZ
+                self._instructions += seconds * self.instructions_per_second
 
 
 def _seconds(task: int, model: CpuModel) -> float:
     xt_clocks, at_clocks, instructions = TASK_COSTS.get(task, _FREE)
     if model.clock_hz:
         return (at_clocks if model.is_286 else xt_clocks) / model.clock_hz
-    least = _BEAM_SECONDS if task in (tasks.CELL, tasks.TEXT_CELL) else 0.0
-    return max(instructions / model.instructions_per_second, least)
+    return instructions / model.instructions_per_second
 
 
 UNTIMED: Final = Work()

@@ -6,7 +6,7 @@ from mypy_extensions import i64
 
 from engine.context import Engine
 from engine.drivers import sound_effects
-from engine.layout import elements
+from engine.layout import elements, tasks
 from engine.layout import offsets as at
 from engine.memory.board import NO_STAT, cell_at, make_tile
 from engine.memory.stat import Stat
@@ -97,6 +97,7 @@ def collide(game: Engine, attacker: Stat, x: i64, y: i64) -> None:
 
 def shoot(game: Engine, shooter: Stat, kind: i64, step_x: i64, step_y: i64, source: i64) -> bool:
     """Returns whether a shot was fired. At point-blank range it hits without becoming a stat."""
+    game.work.add(tasks.SHOT)
     x, y = shooter.x + step_x, shooter.y + step_y
     target = game.board.element_at(x, y)
     if game.types.passable(target) or target == elements.WATER:

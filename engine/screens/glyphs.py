@@ -69,6 +69,7 @@ def _frame(frames: bytes, number: i64, otherwise: i64) -> i64:
 
 
 def _phase(game: Engine, cycle: i64) -> i64:
+    game.work.add(tasks.GLYPH_PHASE)
     # Quirk 112: the original divides by the cycle unchecked.
     if cycle == 0:
         raise runtime_error(DIVISION_BY_ZERO)

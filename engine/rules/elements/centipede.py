@@ -3,7 +3,7 @@
 from mypy_extensions import i64
 
 from engine.context import Engine
-from engine.layout import elements
+from engine.layout import elements, tasks
 from engine.memory.board import NO_STAT, cell_at
 from engine.memory.stat import Stat
 from engine.pascal.image import sign
@@ -50,12 +50,14 @@ def _steer(game: Engine, head: Stat) -> None:
 
 
 def _is_blocked(game: Engine, head: Stat, step_x: i64, step_y: i64) -> bool:
+    game.work.add(tasks.HEAD_TEST)
     kind = game.board.element_at(head.x + step_x, head.y + step_y)
     return not game.types.passable(kind) and kind != elements.PLAYER
 
 
 def _swerve(game: Engine, head: Stat) -> None:
     """Tries one side, then the other, then the way back; failing all, stops."""
+    game.work.add(tasks.SWERVE)
     back_x, back_y = -head.step_x, -head.step_y
     side_x = game.random.sign() * head.step_y
     side_y = game.random.sign() * head.step_x
@@ -78,6 +80,7 @@ def _turn_about(game: Engine, head: Stat) -> None:
     while link.follower > 0:
         # Quirk 117: links that form a ring are followed for ever, here and in `_drag_body`.
         game.watchdog.loop(CENTIPEDE_RING)
+        game.work.add(tasks.TURNED_LINK)
         link.follower, link.leader = link.leader, link.follower
         link = game.board.stat(link.leader)
     link.follower = link.leader
@@ -104,6 +107,7 @@ def _drag_body(game: Engine, head: Stat) -> None:
         ):
             _recruit(game, link, x + step_y, y + step_x)
         if link.follower > 0:
+            game.work.add(tasks.DRAGGED_LINK)
             follower = game.board.stat(link.follower)
             follower.leader = link.index
             follower.param1, follower.param2 = link.param1, link.param2
@@ -116,6 +120,7 @@ def _drag_body(game: Engine, head: Stat) -> None:
 
 
 def _recruit(game: Engine, tail: Stat, x: i64, y: i64) -> bool:
+    game.work.add(tasks.SOUGHT_SEGMENT)
     if game.board.element_at(x, y) != elements.SEGMENT or game.board.stat_at(x, y).leader >= 0:
         return False
     tail.follower = game.board.index_at(x, y)

@@ -5,7 +5,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from engine.context import Engine
-from engine.layout import elements
+from engine.layout import elements, tasks
 from engine.layout import offsets as at
 from engine.memory.board import cell_at
 from engine.memory.stat import Stat
@@ -53,6 +53,7 @@ def _leaves_room(game: Engine, kind: i64, has_room: bool) -> bool:
 def _convey(game: Engine, tile: i64, x: i64, y: i64, new_x: i64, new_y: i64) -> None:
     """Quirk 97: a stat is found by its place, which another may have just been moved to."""
     board = game.board
+    game.work.add(tasks.CONVEYED_TILE)
     if game.types.cycle(tile & 0xFF) < 0:
         lay_tile(game, new_x, new_y, tile)
         return

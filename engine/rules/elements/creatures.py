@@ -4,7 +4,7 @@ from mypy_extensions import i64
 
 from engine.context import Engine
 from engine.drivers import sound_effects
-from engine.layout import elements
+from engine.layout import elements, tasks
 from engine.memory.board import cell_at, make_tile
 from engine.memory.stat import Stat
 from engine.pascal.image import sign
@@ -97,6 +97,7 @@ def tick_slime(game: Engine, stat: Stat) -> None:
     stat.param1 = 0
     has_moved = False
     for direction in range(4):
+        game.work.add(tasks.SLIME_SIDE)
         step_x, step_y = game.compass(direction)
         x, y = home_x + step_x, home_y + step_y
         if not game.is_passable(x, y):

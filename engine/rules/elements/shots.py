@@ -6,7 +6,7 @@ from mypy_extensions import i64
 
 from engine.context import Engine
 from engine.drivers import sound_effects
-from engine.layout import elements
+from engine.layout import elements, tasks
 from engine.memory.stat import Stat
 from engine.pascal.image import sign
 from engine.rules.combat import ENEMY_SHOT, PLAYERS_SHOT, award, collide, shoot
@@ -30,6 +30,7 @@ def _ammunition(stat: Stat) -> i64:
 
 def fire_at_player(game: Engine, stat: Stat) -> None:
     """Along the column if the player is near it; if that fails, along the row."""
+    game.work.add(tasks.AIM)
     player, kind = game.board.player, _ammunition(stat)
     near_column = abs(player.x - stat.x) <= _AIM_TOLERANCE
     if near_column and shoot(game, stat, kind, 0, sign(player.y - stat.y), ENEMY_SHOT):
@@ -74,6 +75,7 @@ def _fly(game: Engine, bullet: Stat, may_bounce: bool) -> None:
 
 def _glance(game: Engine, bullet: Stat, side: i64) -> bool:
     """A blocked bullet flies away from a ricochet beside it."""
+    game.work.add(tasks.BLOCKED_BULLET)
     side_x, side_y = side * bullet.step_y, side * bullet.step_x
     if game.board.element_at(bullet.x + side_x, bullet.y + side_y) != elements.RICOCHET:
         return False

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Final
+from weakref import WeakMethod
 
 from engine.main.core import NativeCore
 from engine.pascal.work import Work
@@ -13,12 +14,19 @@ if TYPE_CHECKING:
 _FAR_CALL_BYTES: Final = 5
 
 
-def watch_clock_checks(game: Game, hook: Callable[[], None]) -> "PeriodProcessor | Work | None":
-    """Calls `hook` whenever the stats are done and the game asks whether a tick is due.
+def watch_clock_checks(game: Game, method: Callable[[], None]) -> "PeriodProcessor | Work | None":
+    """Calls `method` whenever the stats are done and the game asks whether a tick is due.
 
     Returns what counts the instructions. Unless this is ZZT 3.2 on a period processor, that is
-    None, and `hook` is never called.
+    None, and `method` is never called.
     """
+    # If the core held the method's object, and so the game, its greenlet would never be collected.
+    reference = WeakMethod(method)
+
+    def hook() -> None:
+        if alive := reference():
+            alive()
+
     core = game.runner.core
     if isinstance(core, NativeCore):
         work = core.game.work
