@@ -34,10 +34,10 @@ def count(game, task):
 
 
 # What ZZT.EXE took on each processor, from `timing lag --core original --seed 1`. The costs were
-# not fitted on these boards.
+# not fitted on these boards. It takes many ticks to even out the beam's 3 ms vertical blank.
 @pytest.mark.parametrize(
     ("name", "ticks", "recorded"),
-    [("creatures", 6, {"xt": 58.7, "at": 12.7, "386": 3.2})],
+    [("creatures", 24, {"xt": 58.6, "at": 12.8, "386": 3.18, "486": 2.15})],
 )
 def test_a_tick_takes_as_long_as_the_originals(name, ticks, recorded):
     board = world((BOARDS / f"{name}.txt").read_text(encoding="utf-8"))
