@@ -49,7 +49,7 @@ def test_a_folder_in_use_is_left_alone(zztick, cases):
 
 
 @needs_original
-@pytest.mark.parametrize("case", suite_cases(), ids=lambda case: case.name)
+@pytest.mark.parametrize("case", [*suite_cases()], ids=lambda case: case.name)
 def test_the_original_agrees_with_every_case(case, tmp_path):
     suite.write_case(case, tmp_path / "case")
     tape = Tape.load(tmp_path / "case" / suite.TAPE_FILE)
