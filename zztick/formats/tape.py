@@ -1,8 +1,6 @@
 """Tapes: everything that makes one run what it is, as text. `docs/tapes.md` has the format."""
 
-import base64
 import re
-import zlib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields
 from functools import lru_cache
@@ -12,23 +10,26 @@ from typing import Any, Final, NamedTuple
 from urllib.parse import quote, unquote
 
 from dos.bios.interrupts import TICKS_PER_DAY
-from dos.kernel.drive import MAX_FILE_BYTES, dos_name
+from dos.kernel.drive import dos_name
 from engine.drivers.options import CONTROLLERS, DEFAULT_SPEED, SLOWEST_SPEED
 from hw.keys import MAKE_CODES
+from zztick.formats.carried_files import (
+    MAX_TAPE_BYTES,
+    FileLines,
+    checked_files,
+    checked_name,
+    escaped_name,
+    file_line,
+)
 from zztick.formats.errors import InputError
 from zztick.formats.values import instance, path_text, shown, whole_number
 
 TAPE_VERSION: Final = 2
 """The newest. A tape is written with the oldest version that can say what it holds."""
-MAX_TAPE_BYTES: Final = 64 << 20
 MAX_TAPE_LINES: Final = 1_000_000
 SEED_COUNT: Final = 1 << 32
 KEY_ACTIONS: Final = ("press", "down", "up")
 
-_MAX_FILES: Final = 10_000
-_FILE_LIMITS: Final = (
-    f"a tape may carry at most {_MAX_FILES:,} files, and {MAX_TAPE_BYTES >> 20} MiB in all"
-)
 _MOST_WORDS: Final = 256
 _INTERRUPTS: Final = range(1 << 40)
 _NUMBERS: Final = {
@@ -115,11 +116,11 @@ class Tape:
         self.files, self.events = checked_files(self.files), checked_events(self.events)
         if not isinstance(self.unlisted, tuple | list):
             raise InputError(f"unlisted must be a tuple of names, not {shown(self.unlisted)}")
-        self.unlisted = tuple(sorted(set(map(_checked_name, self.unlisted))))
+        self.unlisted = tuple(sorted(set(map(checked_name, self.unlisted))))
 
     @classmethod
     def parse(cls, text: str) -> "Tape":
-        tape, files, unlisted, version = cls(), _FileLines(), set[str](), 1
+        tape, files, unlisted, version = cls(), FileLines(), set[str](), 1
         instance("a tape's text", text, str)
         # Not splitlines, which also breaks at characters that no editor counts as a line's end.
         lines = re.split(r"\r\n?|\n", text.removeprefix("\ufeff"), maxsplit=MAX_TAPE_LINES)
@@ -140,7 +141,7 @@ class Tape:
                 elif words and words[0].lower() == "unlisted":
                     if len(words) != 2:
                         raise InputError("unlisted takes one name")
-                    unlisted.add(_checked_name(dos_name(unquote(words[1], "latin-1"))))
+                    unlisted.add(checked_name(dos_name(unquote(words[1], "latin-1"))))
                 elif words and words[0].lower() == "args":
                     tape.set("args", [unquote(" ".join(words[1:]))])
                 elif words:
@@ -213,9 +214,8 @@ class Tape:
                 lines.append(f"args {quote(value, safe='/:=')}".rstrip())
             elif name not in _COLLECTIONS and value != setting.default:
                 lines.append(name if name in _SWITCHES else f"{name} {value}")
-        lines += [f"unlisted {_escaped(name)}" for name in self.unlisted]
-        for name, data in self.files.items():
-            lines.append(f"file {_escaped(name)} {base64.b64encode(zlib.compress(data)).decode()}")
+        lines += [f"unlisted {escaped_name(name)}" for name in self.unlisted]
+        lines += [file_line(name, data) for name, data in self.files.items()]
         lines += [f"{interrupt} {action} {argument}" for interrupt, action, argument in self.events]
         return "\n".join(lines) + "\n"
 
@@ -293,58 +293,3 @@ def _checked_command_line(line: Any) -> str:
     if not (isinstance(line, str) and _COMMAND_LINE.fullmatch(line)):
         raise InputError(f"args is one line of ASCII, of 125 characters at most, not {shown(line)}")
     return line
-
-
-def _checked_name(name: Any) -> str:
-    if not (isinstance(name, str) and name and max(name) <= "\xff"):
-        raise InputError(f"a file on a tape cannot be named {shown(name)}")
-    return name
-
-
-def _escaped(name: str) -> str:
-    return quote(name, "[]", "latin-1")
-
-
-def checked_files(files: Any) -> Mapping[str, bytes]:
-    if not isinstance(files, Mapping):
-        raise InputError(f"files must map names to bytes, not {shown(files)}")
-    for name, data in files.items():
-        _checked_name(name)
-        if not isinstance(data, bytes | bytearray) or len(data) > MAX_FILE_BYTES:
-            limit = f"bytes, and at most {MAX_FILE_BYTES >> 20} MiB"
-            raise InputError(f"the file {shown(name)} must be {limit}")
-    if len(files) > _MAX_FILES or sum(map(len, files.values())) > MAX_TAPE_BYTES:
-        raise InputError(_FILE_LIMITS)
-    if any(isinstance(data, bytearray) for data in files.values()):
-        return {name: bytes(data) for name, data in files.items()}
-    return files
-
-
-class _FileLines:
-    """Every line counts against the limits, even one that repeats a name."""
-
-    def __init__(self) -> None:
-        self.by_name: dict[str, bytes] = {}
-        self._count = 0
-        self._room = MAX_TAPE_BYTES
-
-    def add(self, words: list[str]) -> None:
-        self._count += 1
-        if self._count > _MAX_FILES:
-            raise InputError(_FILE_LIMITS)
-        most = min(self._room, MAX_FILE_BYTES)
-        try:
-            escaped, packed = words
-            unpacker = zlib.decompressobj()
-            data = unpacker.decompress(base64.b64decode(packed, validate=True), most + 1)
-            name = unquote(escaped, "latin-1")
-            name.encode("latin-1")
-        except (ValueError, zlib.error):
-            raise InputError("file takes a name and its contents, deflated and in base64") from None
-        if len(data) > self._room:
-            raise InputError(_FILE_LIMITS)
-        if len(data) > most or not unpacker.eof:
-            raise InputError("the file is cut off, or too large")
-        self._room -= len(data)
-        if name := dos_name(name):
-            self.by_name[name] = data
