@@ -18,6 +18,7 @@ from hw.ram import read_far
 
 _WANDERING_DRAWS: Final = 4
 _CHEAP_PERIOD: Final = 60
+_PASSING: Final = (elements.BULLET, elements.OBJECT, elements.RAY_EW, elements.RAY_NS)
 
 
 @final
@@ -177,7 +178,9 @@ class ScriptLog:
 
     def move(self, stat: Stat, x: i64, y: i64) -> None:
         """The stat is about to move there."""
-        if self.is_on and self._actor != entries.CREATURE and stat.index != 0:
+        if not self.is_on or self._actor == entries.CREATURE or stat.index == 0:
+            return
+        if not elements.is_creature(self._board.element_at(stat.x, stat.y)):
             old = self._cell(stat.x, stat.y)
             self.write(entries.PLACE, int(self.actor_at(stat.index)), old, self._cell(x, y))
 
@@ -291,7 +294,7 @@ class ScriptLog:
 
 
 def _lasting(tile: i64) -> i64:
-    """What can move on leaves the cell empty, and an empty cell's colour is unseen."""
+    """What moves on or blinks off leaves the cell empty, and an empty cell's colour is unseen."""
     element = tile & 0xFF
-    is_passing = element == elements.BULLET or elements.is_creature(element)
-    return 0 if is_passing or element in (elements.EMPTY, elements.OBJECT) else tile
+    is_passing = element in _PASSING or elements.is_creature(element)
+    return 0 if is_passing or element == elements.EMPTY else tile

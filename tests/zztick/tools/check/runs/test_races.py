@@ -239,6 +239,15 @@ SOUND = {
         "at 5,10 pusher step=east\nat 7,10 boulder\nat 20,10 clockwise\nat 21,10 gem",
         "at 30,10 duplicator step=east p2=8\nat 31,10 gem\nat 40,10 blink-wall step=south",
     ],
+    "a cell that is cleared under a blinking ray": [
+        actor("timer", 3, "/i/i/i|#sweeper:go|#end"),
+        actor("sweeper", 1, "#end|:go|#put n empty|#end", at="12,11"),
+        "at 10,10 blink-wall step=east p2=1\nat 20,10 solid",
+    ],
+    "creatures on a conveyor": [
+        actor("timer", 5, "/i/i/i/i|#change clockwise solid|#end"),
+        "at 19,9..23,13 solid\nat 20,10..22,12 bear p1=8\nat 21,11 clockwise",
+    ],
     "a touch in an endless loop": [
         actor("lamp", 4, ":loop|#char 1|/i|#char 2|/i|#loop|:touch|#give gems 1|#loop")
     ],
