@@ -12,6 +12,9 @@ COUNTED: Final = (
     *(entries.BIRTHS, entries.CELL, entries.LABEL, entries.PLACE),
 )
 """The kinds of thing that make an outcome, the most telling first."""
+_ENDING: Final = (entries.ENDING, 0)
+_COUNTED_AFTER_THE_END: Final = (entries.FLAG, entries.COUNTER, entries.TEXT)
+"""Once the game is over, it no longer matters how the board was left."""
 
 
 @dataclass(frozen=True)
@@ -23,6 +26,8 @@ class Outcome:
 
     def differences(self, other: "Outcome") -> set[Thing]:
         differing = {thing for thing, _ in self.values.items() ^ other.values.items()}
+        if _ENDING in self.values and _ENDING in other.values:
+            differing = {thing for thing in differing if thing[0] in _COUNTED_AFTER_THE_END}
         return differing - self.restless - other.restless
 
 

@@ -244,6 +244,10 @@ SOUND = {
         actor("sweeper", 1, "#end|:go|#put n empty|#end", at="12,11"),
         "at 10,10 blink-wall step=east p2=1\nat 20,10 solid",
     ],
+    "a board that is left differently as the game ends": [
+        actor("boss", 3, "#walk e|#end|:won|#walk i|#put n red solid|#endgame", at="10,10"),
+        actor("timer", 5, "/i/i|#boss:won|#end"),
+    ],
     "creatures on a conveyor": [
         actor("timer", 5, "/i/i/i/i|#change clockwise solid|#end"),
         "at 19,9..23,13 solid\nat 20,10..22,12 bear p1=8\nat 21,11 clockwise",
