@@ -30,6 +30,7 @@ TARGETS = ("engine/rules/**/*.py", "engine/memory/script/*.py", "engine/*/schedu
 # These only take notes for `zztick check`, and change nothing in the game.
 NOT_RULES = ("log.py", "log_entries.py")
 QUICK_TESTS = ("tests/recordings", "tests/quirks", "tests/engine")
+_START_SECONDS = 15
 _LEFT_OUT = shutil.ignore_patterns(".*", "build", "__pycache__", "*.so", "*.pyd")
 _PAIRS = (
     *((ast.Lt, ast.LtE), (ast.Gt, ast.GtE), (ast.Eq, ast.NotEq), (ast.Is, ast.IsNot)),
@@ -125,8 +126,8 @@ class Survey:
         run = _run_pytest(folder, [*measuring, "--durations=0", "--durations-min=0", *tests])
         if run.returncode:
             raise click.ClickException(f"the tests fail with no mutation:\n{run.stdout[-500:]}")
-        self.cpu_seconds = round(resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime)
-        self._fastest_first = re.findall(r"^[\d.]+s call +(.*)", run.stdout, re.M)[::-1]
+        calls = re.findall(r"^([\d.]+)s call +(.*)", run.stdout, re.M)
+        self._seconds = {test: float(seconds) for seconds, test in reversed(calls)}
         self._lines = CoverageData(folder / ".coverage")
         self._lines.read()
 
@@ -134,7 +135,11 @@ class Survey:
         """A line that runs on import, or that is never seen to run, meets every test."""
         contexts = self._lines.contexts_by_lineno(str(path)).get(number, [""])
         names = {context.rpartition("|")[0] for context in contexts}
-        return [test for test in self._fastest_first if test in names or "" in names]
+        return [test for test in self._seconds if test in names or "" in names]
+
+    def cpu_seconds(self, tests):
+        """Generous, because the survey's times are slowed by its measuring."""
+        return _START_SECONDS + round(sum(self._seconds[test] for test in tests))
 
 
 def _outcome(run):
@@ -162,8 +167,9 @@ def main(seed, count, tests):
             path = folder / mutation.path
             source = path.read_text(encoding="utf-8")
             _rewrite(path, mutation.applied_to(source))
-            reaching = survey.tests_reaching(path, mutation.number) or tests
-            outcome = _outcome(_run_pytest(folder, reaching, survey.cpu_seconds))
+            reaching = survey.tests_reaching(path, mutation.number)
+            run = reaching and _run_pytest(folder, reaching, survey.cpu_seconds(reaching))
+            outcome = _outcome(run) if run else "survived"
             _rewrite(path, source)
             outcomes[outcome] += 1
             click.echo(f"{outcome}: {mutation}")

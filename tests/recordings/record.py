@@ -15,7 +15,7 @@ from dataclasses import replace
 import click
 
 from engine.layout.limits import BOARD_SLOTS
-from tests.recordings.transcript import FOLDER, stored_tapes, transcript
+from tests.recordings.transcript import FOLDER, open_recorded, stored_tapes, transcript
 from tests.support.key_scripts import script_tape
 from zztick.tools.author.overfull_worlds import generate_overfull_world
 from zztick.tools.author.random_worlds import generate_world
@@ -51,7 +51,7 @@ def _store(name, world, tape):
 
 
 def record(tape):
-    lines = "".join(f"{line}\n" for line in transcript(tape, "original"))
+    lines = "".join(f"{line}\n" for line in transcript(tape, open_recorded(tape, "original")))
     tape.with_suffix(".txt").write_text(lines, encoding="utf-8")
 
 

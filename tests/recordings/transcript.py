@@ -27,13 +27,16 @@ def drive_for(tape_path):
     return {"WORLD.ZZT": tape_path.with_suffix(".ZZT").read_bytes(), "ZZT.DAT": b"", **pages}
 
 
-def transcript(tape_path, core):
+def open_recorded(tape_path, core):
+    return open_world(drive_for(tape_path), tape=tape_path, core=core)
+
+
+def transcript(tape_path, game):
     """Yields every 20th digest, with checksums of the run so far and of the heap, then the end.
 
     The first checksum takes in each interrupt's digest, data segment and speaker writes.
     """
     tape = Tape.load(tape_path)
-    game = open_world(drive_for(tape_path), tape=tape, core=core)
     machine, checksum = game.system.machine, 0
     machine.speaker_writes = []
     try:

@@ -1,0 +1,4 @@
+version 1
+unpaused
+length 30
+2 press p

@@ -1,0 +1,4 @@
+version 1
+unpaused
+length 106
+2 press p
