@@ -1,0 +1,5 @@
+version 1
+unpaused
+length 20
+2 press p
+6 press right
