@@ -12,7 +12,7 @@ from mypy_extensions import i64
 
 from hw.clock import CLOCK_HZ, CLOCK_HZ_DENOMINATOR, CLOCK_HZ_NUMERATOR
 from hw.cpu.decoder import decode
-from hw.cpu.execution.cpu_state import INTERRUPTS_ENABLED, TRAP, CpuState, Surroundings
+from hw.cpu.execution.cpu_state import INTERRUPTS_ENABLED, TRAP, CpuState, Peripherals
 from hw.cpu.timing.bus_286 import BusUnit286
 from hw.cpu.timing.bus_8088 import BusUnit8088
 from hw.cpu.timing.steps import BusUnit, TimedInstruction
@@ -48,7 +48,7 @@ def _no_hook(address: int) -> None:
 class Interpreter(Stateful):
     def __init__(self, machine: Machine, is_286: bool = False) -> None:
         self.machine: Final = machine
-        self.cpu: Final = CpuState(machine.ram, is_286, Surroundings())
+        self.cpu: Final = CpuState(machine.ram, is_286, Peripherals())
         self.bus: Final[BusUnit] = BusUnit286() if is_286 else BusUnit8088()
         self.instructions: i64 = 0
         """Executed so far. Each round of a REP is one."""
@@ -193,7 +193,7 @@ def _is_at(ram: bytearray, address: i64, code: bytes) -> bool:
 
 
 @final
-class _MachineSurroundings(Surroundings):
+class _MachineSurroundings(Peripherals):
     """A device sees an access at the time when its instruction began."""
 
     def __init__(self, interpreter: Interpreter) -> None:

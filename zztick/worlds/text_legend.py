@@ -9,7 +9,7 @@ from zztick.formats.errors import InputError
 from zztick.worlds import text_values
 from zztick.worlds.element_defaults import CYCLES, color_of, is_text
 from zztick.worlds.model import StatRecord
-from zztick.worlds.text_statements import Statement
+from zztick.worlds.text_statements import TextStatement
 
 Cell = tuple[int, int]
 BoardFinder = Callable[[str], int]
@@ -47,7 +47,7 @@ def usual_stat(kind: int) -> StatRecord:
 
 
 def read_tile(
-    settings: text_values.LineSettings, statement: Statement, symbol: str, board: BoardFinder
+    settings: text_values.LineSettings, statement: TextStatement, symbol: str, board: BoardFinder
 ) -> Piece:
     kind = text_values.element(settings.word() or "")
     statless, shared, blinks, unended = map(settings.flag, ("nostat", "shared", "blink", "unended"))
@@ -69,7 +69,7 @@ def read_tile(
 
 
 def read_stat_line(
-    settings: text_values.LineSettings, statement: Statement, board: BoardFinder
+    settings: text_values.LineSettings, statement: TextStatement, board: BoardFinder
 ) -> Piece:
     is_first, unended = settings.flag("first"), settings.flag("unended")
     name = settings.word()
@@ -81,7 +81,7 @@ def read_stat_line(
 
 def _read_stat(
     settings: text_values.LineSettings,
-    statement: Statement,
+    statement: TextStatement,
     kind: int,
     board: BoardFinder,
     unended: bool,

@@ -11,7 +11,7 @@ from zztick.worlds.text_board import BoardLines, TextBoard
 from zztick.worlds.text_legend import Piece, read_stat_line, read_tile
 from zztick.worlds.text_picture import COLOR_MARKS, DIVIDER, TEXT_MARKS
 from zztick.worlds.text_settings import FORMAT, BoardNames, FileKind
-from zztick.worlds.text_statements import LEGEND, Statement, statements
+from zztick.worlds.text_statements import LEGEND, TextStatement, statements
 from zztick.worlds.text_values import LineError, LineSettings
 
 _BUILT_IN: Final = {
@@ -66,7 +66,7 @@ class _Builder:
         self.trailing = bytearray()
         self.patches: list[tuple[int, int, bytes]] = []
 
-    def build(self, found: list[Statement]) -> BuiltText:
+    def build(self, found: list[TextStatement]) -> BuiltText:
         if found and found[0].keyword == FORMAT:
             with text_values.blaming(found[0].line):
                 settings = _settings(found.pop(0))
@@ -123,7 +123,7 @@ class _Builder:
         self.boards.append(TextBoard(self.line, board, self.shared.legend, self.shared.colors))
         self.boards[-1].has_entry = has_entry
 
-    def _read(self, statement: Statement) -> None:
+    def _read(self, statement: TextStatement) -> None:
         text = statement.text
         if text.startswith(DIVIDER):
             self.board.draw_row(self.line, text[1:])
@@ -136,7 +136,7 @@ class _Builder:
             self._run(statement, settings)
         settings.finish()
 
-    def _run(self, statement: Statement, settings: LineSettings) -> None:
+    def _run(self, statement: TextStatement, settings: LineSettings) -> None:
         match statement.keyword:
             case "world":
                 self.world_line = self.line
@@ -208,7 +208,7 @@ class _Builder:
             self.board.mark(self.line, (x, y), Piece((elements.BLUE_TEXT + color, code)))
 
 
-def _settings(statement: Statement) -> LineSettings:
+def _settings(statement: TextStatement) -> LineSettings:
     return LineSettings(text_values.split(statement.text)[1:])
 
 

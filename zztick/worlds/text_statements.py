@@ -16,7 +16,7 @@ _EMPTY_LINE: Final = "↵"
 _STRAY_COMMAND: Final = "indent a command under its stat; a comment has a space after its '#'"
 
 
-class Statement(NamedTuple):
+class TextStatement(NamedTuple):
     line: int
     text: str
     program_lines: list[str]
@@ -35,7 +35,7 @@ class Statement(NamedTuple):
         return b"".join(code), lines
 
 
-def statements(text: str) -> Iterator[Statement]:
+def statements(text: str) -> Iterator[TextStatement]:
     """Each statement, with the lines indented under it if it can have a program."""
     text = unicodedata.normalize("NFC", text.removeprefix("\ufeff"))
     lines = [line.expandtabs(_TAB).rstrip() for line in _LINE_END.split(text)]
@@ -56,7 +56,7 @@ def statements(text: str) -> Iterator[Statement]:
             continue
         is_versioned |= head.startswith(FORMAT)
         margin = min((_indent(line) for line in lines[start:at] if line), default=0)
-        yield Statement(start, head, [line[margin:] for line in lines[start:at]])
+        yield TextStatement(start, head, [line[margin:] for line in lines[start:at]])
 
 
 def program_lines(code: bytes) -> list[str]:

@@ -48,7 +48,7 @@ _ADDRESS_LINES_8088: Final = 0x0FFFFF
 _ADDRESS_LINES_286: Final = 0xFFFFFF
 
 
-class Surroundings:
+class Peripherals:
     """What lies outside the processor and memory. By itself, this is an empty bus."""
 
     def read_port(self, port: i64) -> i64:
@@ -67,7 +67,7 @@ class Surroundings:
 
 @final
 class CpuState(Stateful):
-    def __init__(self, ram: bytearray, is_286: bool, outside: Surroundings) -> None:
+    def __init__(self, ram: bytearray, is_286: bool, outside: Peripherals) -> None:
         self.ram: Final = ram
         self.is_286: Final = is_286
         self.outside = outside

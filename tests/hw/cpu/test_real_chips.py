@@ -10,7 +10,7 @@ from statistics import fmean
 import pytest
 
 from hw.cpu.decoder import decode
-from hw.cpu.execution.cpu_state import CpuState, Surroundings
+from hw.cpu.execution.cpu_state import CpuState, Peripherals
 from hw.cpu.timing.bus_286 import BusUnit286
 from hw.cpu.timing.steps import is_video
 from hw.ram import RAM_BYTES
@@ -26,7 +26,7 @@ OUTSIDE_THE_MODEL = 4
 
 
 def before(step, ram, is_286):
-    cpu = CpuState(ram, is_286, Surroundings())
+    cpu = CpuState(ram, is_286, Peripherals())
     for name, value in step.registers.items():
         if name == "flags":
             cpu.set_flags(value)
@@ -103,7 +103,7 @@ def clocks_too_few(step, ram):
     cpu, bus = before(step, ram, True), BusUnit286(memory_clocks=2)
     timed = bus.plan(decode(cpu))
     jump, halt = (
-        bus.plan(decode(CpuState(bytearray(code), True, Surroundings())))
+        bus.plan(decode(CpuState(bytearray(code), True, Peripherals())))
         for code in (b"\xff\xe0", b"\xf4")
     )
     bus.spend(jump.first[0], cpu, jump.instruction)

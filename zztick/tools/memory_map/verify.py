@@ -15,7 +15,7 @@ from zztick.tools.memory_map.marker_files import Marks, marked_files
 _SETTLING_INTERRUPTS = 8
 
 
-class Evidence(NamedTuple):
+class MarkedSegments(NamedTuple):
     """Both cores' data segments after loading the marked files."""
 
     original: bytes
@@ -23,7 +23,7 @@ class Evidence(NamedTuple):
     marks: Marks
 
 
-def gather_evidence(exe: str | PathLike[str] | None = None) -> Evidence:
+def gather_evidence(exe: str | PathLike[str] | None = None) -> MarkedSegments:
     files, marks = marked_files()
     segments = []
     for core in (ORIGINAL, NATIVE):
@@ -32,17 +32,17 @@ def gather_evidence(exe: str | PathLike[str] | None = None) -> Evidence:
         game.step(_SETTLING_INTERRUPTS)
         segments.append(bytes(game.memory))
     marks |= {"GameSpeed": 7, "TickPeriod": 14, "Paused": 1, "TimerTicks": game.interrupt - 1}
-    return Evidence(segments[0], segments[1], marks)
+    return MarkedSegments(segments[0], segments[1], marks)
 
 
-def find_faults(evidence: Evidence, segment: Field = SEGMENT) -> Iterator[str]:
+def find_faults(evidence: MarkedSegments, segment: Field = SEGMENT) -> Iterator[str]:
     """Each fault starts with the name of a field."""
     yield from _misplaced(segment.shape, True)
     yield from check_marks(evidence, segment)
     yield from _unlike_native(evidence, segment)
 
 
-def check_marks(evidence: Evidence, segment: Field) -> Iterator[str]:
+def check_marks(evidence: MarkedSegments, segment: Field) -> Iterator[str]:
     for name, mark in evidence.marks.items():
         field = segment.find(name)
         if field is None:
@@ -51,7 +51,7 @@ def check_marks(evidence: Evidence, segment: Field) -> Iterator[str]:
             yield _mismatch(field, evidence, mark, "was given")
 
 
-def _unlike_native(evidence: Evidence, field: Field) -> Iterator[str]:
+def _unlike_native(evidence: MarkedSegments, field: Field) -> Iterator[str]:
     """Covers what no file can mark, such as every byte of TileTypes."""
     span = slice(field.offset, field.end)
     if field.name in NOT_COMPARED or evidence.original[span] == evidence.native[span]:
@@ -62,7 +62,7 @@ def _unlike_native(evidence: Evidence, field: Field) -> Iterator[str]:
         yield from _unlike_native(evidence, part)
 
 
-def _mismatch(field: Field, evidence: Evidence, wanted: Value, source: str) -> str:
+def _mismatch(field: Field, evidence: MarkedSegments, wanted: Value, source: str) -> str:
     found, other = show_value(field, field.read(evidence.original)), show_value(field, wanted)
     return f"{field.name} at {field.offset:04X} reads {found}, but {source} {other}"
 

@@ -10,7 +10,7 @@ from zztick import InputError, open_world
 from zztick.formats.fields import find_field, parse_assignment
 from zztick.tools.memory_map.marker_files import marked_files
 from zztick.tools.memory_map.table import memory_map
-from zztick.tools.memory_map.verify import Evidence, check_marks, find_faults, gather_evidence
+from zztick.tools.memory_map.verify import MarkedSegments, check_marks, find_faults, gather_evidence
 
 DOCS = Path(__file__).parents[4] / "docs"
 
@@ -72,7 +72,7 @@ def test_the_native_core_puts_each_mark_where_it_is_declared():
     game = open_world(files, world="MARKED.ZZT")
     game.start_play()
     memory = bytes(game.memory)
-    assert list(find_faults(Evidence(memory, memory, marks))) == []
+    assert list(find_faults(MarkedSegments(memory, memory, marks))) == []
 
 
 def test_the_grid_is_stored_by_columns():

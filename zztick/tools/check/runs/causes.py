@@ -7,7 +7,7 @@ from typing import Final
 from engine.layout import elements
 from engine.memory.script import log_entries as entries
 from engine.memory.script.log_entries import LogStep, Thing
-from zztick.tools.check.runs.history import AIMED_AT_AN_ACTOR, History
+from zztick.tools.check.runs.history import AIMED_AT_AN_ACTOR, RunSteps
 from zztick.tools.check.runs.playthrough import Run
 
 _DEEPEST: Final = 40
@@ -39,7 +39,7 @@ class Cause:
 
 
 def find_cause(thing: Thing, one: Run, another: Run) -> Cause | None:
-    histories = History(one), History(another)
+    histories = RunSteps(one), RunSteps(another)
     histories[0].other, histories[1].other = histories[1], histories[0]
     writes = [
         (
@@ -72,7 +72,7 @@ class _Search:
     def __init__(self) -> None:
         self._visited: set[tuple[int, int]] = set()
 
-    def explain(self, history: History, place: int) -> Cause:
+    def explain(self, history: RunSteps, place: int) -> Cause:
         """Why only this run takes that step."""
         step = history.steps[place]
         if _is_unscripted(step.actor):
@@ -103,13 +103,13 @@ class _Search:
                 first_extra = before
         return self._interrupted(history.other, None, step) or Cause(history.run, first_extra)
 
-    def _deeper(self, history: History, place: int) -> Cause | None:
+    def _deeper(self, history: RunSteps, place: int) -> Cause | None:
         """None where the way leads in a circle, as when each of two steps bars the other."""
         if (id(history), place) in self._visited or len(self._visited) > _DEEPEST:
             return None
         return self.explain(history, place)
 
-    def _decided(self, history: History, place: int, other_place: int) -> Cause | None:
+    def _decided(self, history: RunSteps, place: int, other_place: int) -> Cause | None:
         """The same question got two answers."""
         question = history.steps[place]
         obstacles = question.value, history.other.steps[other_place].value
@@ -117,7 +117,7 @@ class _Search:
             return Cause(history.run, question, is_incidental=True)
         return self._rival(history, place, other_place, lambda step: _answers(step, question))
 
-    def _undelivered(self, history: History, sending: int, target: int) -> Cause | None:
+    def _undelivered(self, history: RunSteps, sending: int, target: int) -> Cause | None:
         """The same message reached its target's label in this run alone."""
 
         def bars_it(step: LogStep) -> bool:
@@ -130,7 +130,7 @@ class _Search:
         return self._rival(history, sending, other_sending, bars_it)
 
     def _rival(
-        self, history: History, place: int, other_place: int, matters: Callable[[LogStep], bool]
+        self, history: RunSteps, place: int, other_place: int, matters: Callable[[LogStep], bool]
     ) -> Cause | None:
         """Finds a write that comes before a read in one run, and not in the other."""
         sides = ((history, place, other_place), (history.other, other_place, place))
@@ -160,7 +160,9 @@ class _Search:
             (each for each in rivals if each.late and each.early.actor != each.late.actor), None
         )
 
-    def _interrupted(self, history: History, last: LogStep | None, missed: LogStep) -> Cause | None:
+    def _interrupted(
+        self, history: RunSteps, last: LogStep | None, missed: LogStep
+    ) -> Cause | None:
         """In this run the actor got as far as `last`, and then a message or a removal came."""
         thread = history.threads[missed.actor]
         pairs = [
@@ -191,7 +193,7 @@ class _Search:
         return _race(history.run, history.steps[sending], missed)
 
 
-def _hit(history: History, common: int, place: int) -> Cause | None:
+def _hit(history: RunSteps, common: int, place: int) -> Cause | None:
     """A shot or a #put reached a stat in this run alone, because of when that stat moved."""
     step, other = history.steps[place], history.other
     is_send = step.kind == entries.MESSAGE and step.actor & entries.MADE_BY

@@ -12,11 +12,11 @@ AIMED_AT_AN_ACTOR: Final = (entries.DELIVERY, entries.REMOVAL)
 _MOST_RIVALS: Final = 50
 
 
-class History:
+class RunSteps:
     def __init__(self, run: Run) -> None:
         self.run = run
         self.steps = run.steps
-        self.other: History = self
+        self.other: RunSteps = self
         self._places = defaultdict[Key, list[int]](list)
         self.threads = defaultdict[int, list[int]](list)
         """For each actor, its own steps and the messages and removals aimed at it."""

@@ -18,20 +18,20 @@ _COUNTED_AFTER_THE_END: Final = (entries.FLAG, entries.COUNTER, entries.TEXT)
 
 
 @dataclass(frozen=True)
-class Outcome:
+class RunOutcome:
     values: dict[Thing, int]
     """Of the things that ended otherwise than they began."""
     restless: frozenset[Thing]
     """Those that were still changing, as in an animation, and what belonged to a stat that went."""
 
-    def differences(self, other: "Outcome") -> set[Thing]:
+    def differences(self, other: "RunOutcome") -> set[Thing]:
         differing = {thing for thing, _ in self.values.items() ^ other.values.items()}
         if _ENDING in self.values and _ENDING in other.values:
             differing = {thing for thing in differing if thing[0] in _COUNTED_AFTER_THE_END}
         return differing - self.restless - other.restless
 
 
-def read_outcome(log: ScriptLog, settled_by: int) -> Outcome:
+def read_outcome(log: ScriptLog, settled_by: int) -> RunOutcome:
     """Whatever changed after that tick is restless."""
     values, restless = {}, set()
     for thing, change in log.changes.items():
@@ -44,7 +44,7 @@ def read_outcome(log: ScriptLog, settled_by: int) -> Outcome:
             restless.add(thing)
         elif change.value != change.first:
             values[thing] = change.value
-    return Outcome(values, frozenset(restless))
+    return RunOutcome(values, frozenset(restless))
 
 
 def by_importance(thing: Thing) -> tuple[int, str]:

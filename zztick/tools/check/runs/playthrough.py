@@ -16,7 +16,7 @@ from zztick.formats.tape import Tape
 from zztick.replay.runner import ENDED
 from zztick.sources.drive_contents import Content
 from zztick.tools.check.runs import actions
-from zztick.tools.check.runs.outcome import Outcome, read_outcome
+from zztick.tools.check.runs.outcome import RunOutcome, read_outcome
 from zztick.tools.check.runs.scenario import SHOOT, Action, Choice, Circumstances, Scenario
 from zztick.tools.timing.autoplay import Autoplay
 from zztick.tools.timing.first_tick import FirstTick
@@ -34,7 +34,7 @@ _WINDOW_WORK: Final = 2000
 @dataclass(frozen=True)
 class Run:
     circumstances: Circumstances
-    outcome: Outcome | None
+    outcome: RunOutcome | None
     """None if it proves nothing: the action was impossible, or the board was left too soon."""
     crash: GameCrash | None
     ticks: int

@@ -14,7 +14,7 @@ from zztick.tools.check.code.faults import shown
 from zztick.tools.check.code.ignores import program_of
 from zztick.tools.check.code.parse import parse_program
 from zztick.tools.check.code.vocabulary import tile_words
-from zztick.tools.check.runs.outcome import Outcome
+from zztick.tools.check.runs.outcome import RunOutcome
 from zztick.tools.check.runs.scenario import APPROACH, BOMB, ENERGIZE, SHOOT, TOUCH, Scenario
 from zztick.worlds.model import BoardFile, WorldFile
 
@@ -131,7 +131,7 @@ class Wording:
                 return "ends the game"
         return "runs that line"
 
-    def result(self, things: Sequence[Thing], outcome: Outcome) -> str:
+    def result(self, things: Sequence[Thing], outcome: RunOutcome) -> str:
         """What became of those things. What did not happen is told only if nothing did."""
         happened = [thing for thing in things if thing in outcome.values] or things[:1]
         texts = [each for each in outcome.values if each[0] == entries.TEXT and each in happened]
