@@ -54,6 +54,11 @@ class Board:
     def element_at(self, x: i64, y: i64) -> i64:
         return self._image.byte(at.BOARD_TILES + x * at.COLUMN_BYTES + y * at.TILE_BYTES)
 
+    def next_column_with(self, element: i64, x: i64, y: i64) -> i64:
+        """Searches row y from column x. With no such element, the column past the last."""
+        left = limits.BOARD_WIDTH + 1 - x
+        return x + self._image.count_until(element, cell_at(x, y), at.COLUMN_BYTES, left)
+
     def set_element(self, cell: i64, element: i64) -> None:
         self._note_write(cell)
         self._image.set_byte(cell, element)

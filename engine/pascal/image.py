@@ -61,17 +61,18 @@ class Image:
     def set_flag(self, offset: i64, value: bool) -> None:
         self.ram[DATA + (offset & 0xFFFF)] = 1 if value else 0
 
+    # Uncompiled, CPython multiplies and adds faster than it shifts and ors.
     def word(self, offset: i64) -> i64:
         address = DATA + (offset & 0xFFFF)
         high: i64 = self.ram[address + 1]
         low: i64 = self.ram[address]
-        return high << 8 | low
+        return high * 0x100 + low
 
     def integer(self, offset: i64) -> i64:
         address = DATA + (offset & 0xFFFF)
         high: i64 = self.ram[address + 1]
         low: i64 = self.ram[address]
-        return ((high << 8 | low) ^ 0x8000) - 0x8000
+        return (high - 0x100 if high > 0x7F else high) * 0x100 + low
 
     def set_word(self, offset: i64, value: i64) -> None:
         ram, address = self.ram, DATA + (offset & 0xFFFF)
@@ -82,11 +83,24 @@ class Image:
         self.set_word(offset, self.word(offset) + amount)
 
     def long(self, offset: i64) -> i64:
-        return self.word(offset + 2) << 16 | self.word(offset)
+        low_word, high_word = DATA + (offset & 0xFFFF), DATA + (offset + 2 & 0xFFFF)
+        fourth: i64 = self.ram[high_word + 1]
+        third: i64 = self.ram[high_word]
+        second: i64 = self.ram[low_word + 1]
+        first: i64 = self.ram[low_word]
+        return ((fourth * 0x100 + third) * 0x100 + second) * 0x100 + first
 
     def set_long(self, offset: i64, value: i64) -> None:
         self.set_word(offset, value)
         self.set_word(offset + 2, value >> 16)
+
+    def count_until(self, value: i64, offset: i64, stride: i64, most: i64) -> i64:
+        """How many bytes, a stride apart, come before one with that value; with none, `most`."""
+        for count in range(most):
+            byte: i64 = self.ram[DATA + (offset + count * stride & 0xFFFF)]
+            if byte == value:
+                return count
+        return most
 
     def block(self, offset: i64, count: i64) -> bytes:
         return read_far(self.ram, far(DATA_SEGMENT, offset), count)

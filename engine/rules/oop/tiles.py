@@ -84,10 +84,8 @@ def _next_match(game: Engine, kind: i64, color: i64, after: i64) -> i64:
     board = game.board
     x, y = (after + 1) % limits.BOARD_WIDTH + 1, (after + 1) // limits.BOARD_WIDTH + 1
     while y <= limits.BOARD_HEIGHT:
-        while x <= limits.BOARD_WIDTH:
-            if board.element_at(x, y) == kind and (
-                color == ANY_COLOR or _color_to_match(game, kind, cell_at(x, y)) == color
-            ):
+        while (x := board.next_column_with(kind, x, y)) <= limits.BOARD_WIDTH:
+            if color == ANY_COLOR or _color_to_match(game, kind, cell_at(x, y)) == color:
                 return (y - 1) * limits.BOARD_WIDTH + x - 1
             x += 1
         x, y = 1, y + 1
