@@ -1,5 +1,6 @@
 """The `zztick` command: finds the subcommand, and turns each error into one line and a status."""
 
+import gc
 import pkgutil
 import sys
 import warnings
@@ -65,6 +66,9 @@ def _fail(message: str, status: int) -> NoReturn:
 def main(arguments: list[str] | None = None) -> NoReturn:
     if sys.stdout is None:
         _fail("standard output is closed", BAD_INPUT)
+    if arguments is None:
+        # What is imported lives as long as the process, and searching it slows every short run.
+        gc.freeze()
     allow_any_character()
     warnings.formatwarning = lambda message, *_, **__: f"zztick: warning: {message}\n"
     try:
